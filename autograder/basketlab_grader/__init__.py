@@ -1,0 +1,1 @@
+"""The instructor's side: exercise definitions, release, grading, LMS files and the command line."""
