@@ -1,0 +1,102 @@
+"""Plots with axes. These are matplotlib's, dressed in the theme and kept clear of pyplot."""
+
+import io
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+from warnings import catch_warnings, filterwarnings
+
+from basketlab.pictures.picture import Picture
+from basketlab.pictures.theme import TONES, tone
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+INK, SOFT, FAINT, LIT, BAD = (TONES[name][0] for name in ("ink", "soft", "faint", "lit", "bad"))
+# Series differ in marker and dash as well as in colour.
+SERIES: list[dict[str, Any]] = [
+    {"color": LIT, "marker": "o", "linestyle": "-"},
+    {"color": BAD, "marker": "s", "linestyle": "--"},
+    {"color": INK, "marker": "^", "linestyle": ":"},
+]
+_SETTINGS: Any = {
+    "svg.fonttype": "none",
+    "svg.hashsalt": "basketlab",
+    "font.size": 11,
+    "text.color": INK,
+    "text.parse_math": False,
+    "axes.labelcolor": INK,
+    "axes.edgecolor": SOFT,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.titlesize": 12,
+    "axes.titlelocation": "left",
+    "axes.titleweight": "bold",
+    "axes.titley": 1.02,  # a fixed height saves measuring every label
+    "xtick.color": SOFT,
+    "ytick.color": SOFT,
+    "legend.frameon": False,
+    "lines.markersize": 5,
+}
+
+
+@contextmanager
+def chart(width: int, height: int) -> Iterator["Figure"]:
+    """A figure of that many pixels, in our style whatever the learner has set in matplotlib."""
+    from matplotlib import style
+    from matplotlib.figure import Figure
+
+    with style.context(["default", _SETTINGS]), catch_warnings():
+        filterwarnings("ignore", "Glyph .* missing")  # the browser sets the text, in its own fonts
+        yield Figure((width / 72, height / 72), dpi=72)
+
+
+def axes_at(figure: "Figure", left: float, bottom: float, width: float, height: float) -> "Axes":
+    """Axes placed in pixels. Automatic layout would double the time to draw them."""
+    across, up = figure.bbox.size
+    axes = figure.add_axes((left / across, bottom / up, width / across, height / up))
+    axes.xaxis.set_label_coords(0.5, -26 / height)
+    axes.yaxis.set_label_coords(-38 / width, 0.5)
+    return axes
+
+
+def plot_series(axes: "Axes", series: Mapping[str, Mapping[float, float]]) -> None:
+    for (name, points), look in zip(series.items(), SERIES, strict=False):
+        axes.plot(list(points), list(points.values()), label=name, clip_on=False, **look)
+
+
+def as_picture(figure: "Figure", alt: str) -> Picture:
+    """The figure as a picture. Call it inside `chart`."""
+    file = io.StringIO()
+    figure.savefig(file, format="svg", transparent=True, dpi=144, metadata={"Date": None})
+    svg = file.getvalue()
+    shapes = svg[svg.index("</metadata>") + len("</metadata>") : svg.rindex("</svg>")]
+    for name, (light, _) in TONES.items():
+        shapes = shapes.replace(f": {light}", f": {tone(name)}")
+    group = (
+        "<g xmlns:xlink='http://www.w3.org/1999/xlink' text-anchor='start'>"
+        f"{' '.join(shapes.split())}</g>"
+    )
+    width, height = map(round, figure.bbox.size)
+    return Picture(group, width, height, alt)
+
+
+def sizes_chart(sizes: Mapping[str, Mapping[float, float]], at: int) -> Picture:
+    """How many itemsets of each kind there are at each minimum count, with one count marked."""
+    with chart(400, 230) as figure:
+        axes = axes_at(figure, 56, 44, 330, 160)
+        axes.axvline(at, color=FAINT, linewidth=12)
+        plot_series(axes, sizes)
+        axes.locator_params(integer=True, nbins=7)
+        axes.set(xlabel="minimum count", ylabel="itemsets", ylim=(0, None))
+        axes.set_title("The three sizes")
+        axes.legend(loc="upper right")
+        return as_picture(figure, f"Itemsets at each minimum count. {series_in_words(sizes)}")
+
+
+def series_in_words(series: Mapping[str, Mapping[float, float]]) -> str:
+    def points(values: Sequence[tuple[float, float]]) -> str:
+        return ", ".join(f"{y:g} at {x:g}" for x, y in values) or "none"
+
+    return " ".join(f"{name}: {points(list(ys.items()))}." for name, ys in series.items())
