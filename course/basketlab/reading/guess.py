@@ -1,0 +1,212 @@
+"""Which layout a table has, and which columns hold what. In doubt, it asks."""
+
+from dataclasses import replace
+
+from basketlab.errors import BasketlabError
+from basketlab.reading.cells import MISSING
+from basketlab.reading.columns import Column, with_role, without
+from basketlab.reading.headless import headless_layout
+from basketlab.reading.lists import list_separator
+from basketlab.reading.options import Options
+from basketlab.reading.plan import Plan
+from basketlab.reading.table import Table
+from basketlab.reading.wording import listed
+
+_KEYS = ("basket", "row", "person")
+_NOT_ITEMS = (*_KEYS, "day", "place", "detail")
+
+
+def plan_for(table: Table, options: Options) -> Plan:
+    """What the caller stated, with the rest filled in."""
+    basket, item, ignore = (
+        [table.column(name) for name in names]
+        for names in (options.basket, options.item, options.ignore)
+    )
+    if set(basket) & set(item):
+        raise BasketlabError("One column cannot be both the basket and the item.")
+    free = without(table.columns, basket + ignore)
+    if not free:
+        raise BasketlabError("No column is left to hold the items.")
+    layout = options.layout or table.grid.layout or ("list" if options.item_separator else None)
+    if not table.names and not item:
+        layout, item, basket = headless_layout(table, free, basket, layout)
+    item = item or _item_columns(free, layout)
+    rest = without(free, item)
+    plan = Plan(layout or _layout_of(item, basket, rest), item, basket)
+    if plan.layout == "lines":
+        # Past the sample, a longer row may reach columns that were not seen.
+        unbroken = item == [column for column in table.columns if column.index >= item[0].index]
+        return replace(plan, open_ended=unbroken and not options.item, padding=_padding(item))
+    if plan.layout == "list":
+        return replace(
+            plan, item_separator=options.item_separator or list_separator(item[0]) or ","
+        )
+    if plan.layout == "long" and not basket:
+        key = _basket_column(rest, item)
+        return replace(plan, basket=[key], witnesses=_witnesses(key, without(rest, [key])))
+    return plan
+
+
+def _item_columns(free: list[Column], layout: str | None) -> list[Column]:
+    if layout == "attributes":
+        return [column for column in free if not _labels_rows(column)]
+    if layout == "onehot":
+        return [column for column in free if _may_be_an_item(column)] or free
+    if all(column.values <= {column.name} for column in free) and len(free) > 1:
+        return free
+    slots = [column for column in free if column.role == "slot" or column.name.isdecimal()]
+    if slots and not _are_amounts(slots):
+        return slots + _overflow(slots[-1], free)
+    if named := _named_item(free, layout):
+        # In order lines, a cell past the header's end is a stray separator and not an item.
+        repeats = any(not key.distinct for key in with_role(free, "basket") if key is not named)
+        return [named] if repeats and layout != "lines" else [named, *_overflow(named, free)]
+    unexplained = [column for column in free if _may_be_an_item(column)]
+    if layout == "lines" or (layout is None and _are_amounts(unexplained)):
+        return unexplained or free
+    raise _which_items(free, unexplained)
+
+
+def _named_item(free: list[Column], layout: str | None) -> Column | None:
+    """The one column whose name, or whose lists, mark it as holding the items."""
+    filled = [column for column in free if not (column.flags and column.numeric) or len(free) < 3]
+    text = [c for c in filled if c.values and not c.numeric and not c.dates and not c.flags]
+    unexplained = [column for column in text if column.name and _may_be_an_item(column)]
+    keyed = with_role(free, "basket") and len(unexplained) == 1 and not _has_flags(free)
+    for found in (
+        [column for column in with_role(filled, "item") if not column.numeric],
+        [column for column in text if column.bracketed],
+        with_role(text, "label") if with_role(free, "basket", "code") else [],
+        with_role(filled, "item", "code"),
+        [column for column in text if column.name and column.share_with(",") > 0.5],
+        unexplained if keyed or layout in ("long", "list") else [],
+        [column for column in free if column.name][-1:] if _has_one_home(free) else [],
+    ):
+        if len(found) > 1:
+            raise _which_items(free, found)
+        if found:
+            return found[0]
+    return None
+
+
+def _has_one_home(free: list[Column]) -> bool:
+    """Whether the header names a single column, perhaps after a key."""
+    named = [column for column in free if column.name]
+    return len(named) == 1 or (len(named) == 2 and named[0].role in _KEYS and not named[1].flags)
+
+
+def _has_flags(columns: list[Column]) -> bool:
+    return sum(column.flags and bool(column.values) for column in columns) > 1
+
+
+def _overflow(last: Column, free: list[Column]) -> list[Column]:
+    """The unnamed columns that follow, if this is the last one with a name."""
+    after = [column for column in free if column.index > last.index]
+    return [] if any(column.name for column in after) else after
+
+
+def _labels_rows(column: Column) -> bool:
+    return column.distinct and (column.role in _KEYS or not column.name) and len(column.cells) > 1
+
+
+def _may_be_an_item(column: Column) -> bool:
+    """Whether the column could stand for an item. A shop may well sell a Ticket or a Date."""
+    if _labels_rows(column):
+        return False
+    if column.flags:
+        return True
+    labels = column.index == 0 and column.distinct and len(column.cells) > 3
+    return not (column.role in _NOT_ITEMS or column.dates or labels)
+
+
+def _are_amounts(columns: list[Column]) -> bool:
+    """Whether these are flags or counts. No item is in every basket with a count that varies."""
+    if len(columns) < 2 or any(None in column.amounts for column in columns):
+        return False
+    if all(column.flags for column in columns):
+        return True
+    if not all(0 in column.amounts or column.flags for column in columns):
+        return False
+    # Padded item numbers have empty cells too, but never in the first column, and few zeros.
+    zeros = sum(cell in ("0", "0.0") for column in columns for cell in column.cells)
+    return not all(columns[0].cells) or zeros >= len(columns) * len(columns[0].cells) / 5
+
+
+def _which_items(free: list[Column], likely: list[Column]) -> BasketlabError:
+    amounts = [column for column in likely if 0 in column.amounts and None not in column.amounts]
+    if len(amounts) > 1:
+        odd = [column.title for column in likely if column not in amounts]
+        doubt = f" ({listed(odd, 4)} cannot be counts of an item)" if odd else ""
+        return BasketlabError(
+            f"Which columns stand for items{doubt}? Pass item=[...] with their names, or "
+            f"ignore=[...] with the others. The columns are {_titles(free, 30)}."
+        )
+    return BasketlabError(
+        f"Which column holds the items? Pass item= with one of {_titles(likely or free)}, "
+        'or layout="attributes" to make every column=value an item.'
+    )
+
+
+def _titles(columns: list[Column], most: int = 12) -> str:
+    return listed([column.title for column in columns], most)
+
+
+def _layout_of(item: list[Column], basket: list[Column], rest: list[Column]) -> str:
+    if len(item) > 1:
+        amounts = all(None not in column.amounts for column in item)
+        slots = all(c.role == "slot" or not c.name or c.name.isdecimal() for c in item)
+        return "onehot" if _are_amounts(item) or (amounts and not slots) else "lines"
+    (column,) = item
+    if column.bracketed:
+        return "list"
+    keys = basket or with_role(rest, "basket") or with_role(rest, "row")
+    repeats = len(set(zip(*(key.cells for key in keys), strict=True))) < len(column.cells)
+    separator = list_separator(column)
+    if separator is None or (keys and repeats and column.share_with(separator) < 0.5):
+        return "long"
+    if separator == " " and (repeats or basket):
+        return "long"
+    if not keys and column.share_with(separator) < 0.25:
+        return "long"
+    if keys and repeats:
+        raise BasketlabError(
+            f"Is a cell of {column.title!r} one item or a list of items? "
+            'Pass layout="long" for one item, or layout="list".'
+        )
+    return "list"
+
+
+def _basket_column(rest: list[Column], item: list[Column]) -> Column:
+    keys = with_role(rest, "basket")
+    keys = [key for key in keys if not key.distinct] or keys
+    keys = keys or [column for column in with_role(rest, "row") if not column.distinct]
+    keys = keys or (rest if len(rest) == 1 and not rest[0].dates else [])
+    # Two columns that group the rows in the same way are as good as one.
+    groups = len(set(zip(*(key.cells for key in keys), strict=True)))
+    if keys and all(len(set(key.cells)) == groups for key in keys):
+        return keys[0]
+    if not rest:
+        raise BasketlabError(
+            f"It has only the column {item[0].title!r}, so nothing says which items go together. "
+            "If each cell is a basket, pass item_separator=."
+        )
+    visit = [*with_role(rest, "person")[:1], *with_role(rest, "day")[:1]]
+    example = f", or several: basket={[c.title for c in visit]}" if len(visit) == 2 else ""
+    raise BasketlabError(
+        f"Which rows make one basket? Pass basket= with one of {_titles(keys or rest)}{example}."
+    )
+
+
+def _witnesses(key: Column, others: list[Column]) -> list[Column]:
+    return with_role(others, "day", "person", "place") if key.role in ("basket", "row") else []
+
+
+def _padding(item: list[Column]) -> str:
+    """A word such as NaN, if it only ever runs to the end of a row, and somewhere repeats."""
+    rows = list(zip(*(column.cells for column in item), strict=True))
+    repeated = {row[-1] for row in rows if len(row) > 2 and row[-1] == row[-2]}
+    for word in sorted(repeated - {""}):
+        tails = (row[row.index(word) :] for row in rows if word in row)
+        if word.lower() in MISSING and all(set(tail) == {word} for tail in tails):
+            return word
+    return ""

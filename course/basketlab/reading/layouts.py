@@ -1,0 +1,169 @@
+"""Every row, through the plan, to baskets. This is the only part whose speed matters."""
+
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator
+from itertools import compress
+from operator import itemgetter
+
+from basketlab.errors import BasketlabError
+from basketlab.reading.cells import MISSING, Memo, amount_in, cleaned, day_of, members
+from basketlab.reading.columns import Column
+from basketlab.reading.grid import Row
+from basketlab.reading.plan import Plan
+from basketlab.reading.table import Table
+from basketlab.reading.wording import listed
+from basketlab.structures import Itemset
+
+ItemsOf = Callable[[Row], Iterable[str]]  # it may give "", which is no item
+
+
+class BadCell(Exception):
+    """The message completes "Row 7 ..."."""
+
+
+def baskets_of(table: Table, plan: Plan) -> list[Itemset]:
+    """The baskets, in the order of their first rows."""
+    names = table.grid.item_names
+    item = Memo(
+        lambda cell: "" if cleaned(cell) == plan.padding else cleaned(names.get(cell, cell))
+    )
+    items_of = _READERS[plan.layout](plan, item)
+    rows = _CheckedRows(table, plan)
+    try:
+        found = _grouped(rows, plan, items_of) if plan.basket else map(items_of, rows)
+        return [basket - {""} if "" in basket else basket for basket in map(frozenset, found)]
+    except BadCell as problem:
+        raise BasketlabError(f"Row {rows.number:,} {problem}") from None
+
+
+class _CheckedRows:
+    """The data rows, each as wide as the plan needs. `number` is that of the latest."""
+
+    def __init__(self, table: Table, plan: Plan) -> None:
+        self.table, self.plan, self.number = table, plan, 0
+
+    def __iter__(self) -> Iterator[Row]:
+        plan, names = self.plan, self.table.names
+        needed = 1 + max(column.index for column in [*plan.item, *plan.basket, *plan.witnesses])
+        named = [index + 1 for index, name in enumerate(names) if name]
+        width = max([needed, *named]) if names else self.table.columns[-1].index + 1
+        if plan.open_ended and not plan.basket:
+            for self.number, row in self.table.body():
+                yield row
+            return
+        for self.number, row in self.table.body():
+            yield row if len(row) == width else self._fitted(row, needed, width)
+
+    def _fitted(self, row: Row, needed: int, width: int) -> Row:
+        extra = [cell for cell in row[width:] if cell.strip()]
+        if extra and not self.plan.open_ended:
+            raise BadCell(
+                f"has more cells than there are columns ({listed(extra, 3)}). "
+                "A name that holds the separator needs quotation marks."
+            )
+        if len(row) < needed and self.plan.layout not in ("lines", "list"):
+            raise BadCell(f"stops short, after {listed(row[-1:])}.")
+        return [*row, *[""] * (needed - len(row))]
+
+
+def _cells(columns: list[Column]) -> Callable[[Row], Row]:
+    """A quick way to take these columns from a row."""
+    first, last = columns[0].index, columns[-1].index
+    if [column.index for column in columns] == list(range(first, last + 1)):
+        return itemgetter(slice(first, last + 1))
+    return itemgetter(*(column.index for column in columns))
+
+
+def _plain(plan: Plan, item: Memo[str]) -> ItemsOf:
+    cells = itemgetter(slice(plan.item[0].index, None)) if plan.open_ended else _cells(plan.item)
+    name = item.__getitem__
+    return lambda row: map(name, cells(row))
+
+
+def _lists(plan: Plan, item: Memo[str]) -> ItemsOf:
+    cells = _cells(plan.item)
+
+    def items_of(row: Row) -> list[str]:
+        try:
+            return [
+                item[part] for cell in cells(row) for part in members(cell, plan.item_separator)
+            ]
+        except ValueError as cell:
+            raise BadCell(
+                f"has {listed([str(cell)])}, which is not a plain list of items."
+            ) from None
+
+    return items_of
+
+
+def _onehot(plan: Plan, item: Memo[str]) -> ItemsOf:
+    def bought(cell: str) -> bool:
+        if (amount := amount_in(cell)) is None:
+            raise BadCell(f"has {listed([cell])} where a yes, a no or a count should be.")
+        return amount > 0
+
+    cells, present = _cells(plan.item), Memo(bought).__getitem__
+    names = [column.title for column in plan.item]
+    return lambda row: compress(names, map(present, cells(row)))
+
+
+def _attributes(plan: Plan, item: Memo[str]) -> ItemsOf:
+    def namer(column: Column) -> Memo[str]:
+        def name(cell: str) -> str:
+            if column.flags and (amount := amount_in(cell)) in (0, 1):
+                return column.title if amount else ""
+            return "" if item[cell] in ("", "?") else f"{column.title}={item[cell]}"
+
+        return Memo(name)
+
+    cells, namers = _cells(plan.item), list(map(namer, plan.item))
+    return lambda row: map(Memo.__getitem__, namers, cells(row))
+
+
+_READERS = {
+    "long": _plain,
+    "lines": _plain,
+    "list": _lists,
+    "onehot": _onehot,
+    "attributes": _attributes,
+}
+
+
+def _grouped(rows: Iterable[Row], plan: Plan, items_of: ItemsOf) -> Iterable[list[str]]:
+    """Rows of one basket mostly stand together, so the key is looked up only when it changes."""
+    key_cells = _cells(plan.basket)
+    baskets: dict[tuple[str, ...], list[str]] = {}
+    first_rows: dict[tuple[str, ...], Row] = {}
+    latest: Row | None = None
+    items: list[str] = []
+    for row in rows:
+        if (cells := key_cells(row)) != latest:
+            latest, key = cells, tuple(map(_key_part, cells, plan.basket))
+            items = baskets.setdefault(key, [])
+            if plan.witnesses and (first := first_rows.setdefault(key, row)) is not row:
+                _check_same_basket(first, row, plan)
+        items += items_of(row)
+    return baskets.values()
+
+
+def _key_part(cell: str, column: Column) -> str:
+    part = cell.strip() if cell.isascii() else unicodedata.normalize("NFKC", cleaned(cell))
+    if part.lower() in MISSING or (part[0] == "#" and part[-1] in "!?"):
+        raise BadCell(
+            f"has {listed([part]) if part else 'nothing'} in column {column.title!r}, so it "
+            "belongs to no basket. Fill that cell in, or delete the row."
+        )
+    return part.removesuffix(".0")
+
+
+def _check_same_basket(first: Row, row: Row, plan: Plan) -> None:
+    """Many tills start their receipt numbers again each day, or in each shop."""
+    key = plan.basket[0]
+    for column in plan.witnesses:
+        before, now = (day_of(cells[column.index]).strip() for cells in (first, row))
+        if before and now and before != now:
+            raise BadCell(
+                f"uses {key.title} {listed([row[key.index]])} again with another {column.title!r}. "
+                f"Pass basket={[key.title, column.title]} if that is a new basket, or "
+                f"basket={key.title!r} if it is the same one."
+            )
