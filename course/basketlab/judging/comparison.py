@@ -47,6 +47,10 @@ class Comparison:
         """A result that has been through `read`, for people."""
         return as_python(result)
 
+    def sides(self, arguments: Arguments, expected: Any, got: Any) -> list[str]:
+        """The learner's result over the right one."""
+        return [f"yours:      {self.show(got)[:500]}", f"right:      {self.show(expected)}"]
+
     def picture(self, arguments: Arguments, expected: Any, got: Any) -> str:
         """Self-contained HTML that shows the difference, or nothing if words are enough."""
         return ""

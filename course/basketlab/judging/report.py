@@ -1,10 +1,16 @@
 """What the judge says of one answer. `check` and the feedback page show the same report."""
 
+import re
 from dataclasses import asdict, dataclass, field
 from html import escape
 from typing import Any, Literal, Self
 
 Status = Literal["right", "wrong", "not attempted"]
+
+
+def prose_html(text: str) -> str:
+    """Plain text for a page. What stands between backticks is set as code."""
+    return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text))
 
 
 @dataclass(frozen=True)
@@ -57,6 +63,6 @@ class Report:
             f'padding:.3em .8em"><b>{escape(self.headline)}</b>'
             + "".join(pre.format(escape(block)) for block in blocks)
             + self.picture
-            + (f'<p style="margin:.6em 0 0">{escape(self.advice)}</p>' if self.advice else "")
+            + (f'<p style="margin:.6em 0 0">{prose_html(self.advice)}</p>' if self.advice else "")
             + "</div>"
         )

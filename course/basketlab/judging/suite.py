@@ -32,6 +32,7 @@ class Case:
     group: str
     arguments: str
     expected: str
+    large: bool = False  # beyond the reach of brute force
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,1 @@
+"""The judge in a live notebook: `check`, `summary`, `hint` and `solution`."""

@@ -1,0 +1,120 @@
+"""Naming the cause of a failure, from results alone and only where they leave no doubt."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from basketlab.judging.suite import Suite
+from basketlab.judging.trial import Trial
+
+
+class Cause(NamedTuple):
+    name: str = ""
+    advice: str = ""
+
+
+CHANGED_ARGUMENT = Cause(
+    "changes its argument",
+    "The caller still needs that data as it was. Build a new list, set or dict for the result.",
+)
+KEPT_STATE = Cause(
+    "keeps state between calls",
+    "What it gives depends on the calls that came before. A list or dict that is made outside the "
+    "function, or as a default argument, is made once and shared by every call.",
+)
+PRINTED = Cause(
+    "prints instead of returning",
+    "It prints something and returns None. Printing shows a value to you; only `return` hands it "
+    "to the caller.",
+)
+NO_RETURN = Cause(
+    "returns nothing",
+    "A function gives None when it ends without a `return`, and so do methods such as `sort`, "
+    "`append` and `update`. Follow this call by hand: which `return` does it reach?",
+)
+STRING_AS_ITEMSET = Cause(
+    "uses a string as an itemset",
+    'An item is not an itemset. "tea" is an item, frozenset({"tea"}) is the itemset that holds it, '
+    'and frozenset("tea") is the letters t, e and a.',
+)
+WRONG_CONTAINER = Cause(
+    "wrong container",
+    "The values may be right, but later steps rely on the form. Read what the statement asks for.",
+)
+UNHASHABLE = Cause(
+    "unhashable key",
+    "Only a value that cannot change may be a dict's key or a set's member. That is why an itemset "
+    "is a frozenset.",
+)
+RUNAWAY = Cause(
+    "runaway recursion",
+    "The calls never reach a case that ends them. Is each call's input smaller than the last?",
+)
+ENDLESS = Cause(
+    "endless loop",
+    "This input needs only a moment. Look for a loop whose condition never changes, or for "
+    "something that grows while a loop runs over it.",
+)
+TOO_SLOW = Cause(
+    "tries too many itemsets",
+    "The small inputs finish, so the method is the likely trouble. This one has many items and few "
+    "frequent itemsets: the algorithm ends at once, but trying combinations of items never would.",
+)
+
+
+def cause_of(suite: Suite, trials: Sequence[Trial], again: Trial | None, shown: Trial) -> Cause:
+    """Why the trial that is `shown` failed. `again` is the first case, called once more."""
+    if shown.outcome.changed_arguments:
+        return CHANGED_ARGUMENT
+    if len(suite.cases) > 1 and _keeps_state(trials, again):
+        return KEPT_STATE
+    matches = [
+        Cause(mistake.name, mistake.message)
+        for mistake in suite.mistakes
+        if _matches(mistake.signatures, trials)
+    ]
+    return matches[0] if len(matches) == 1 else _slip(suite, shown)
+
+
+def _keeps_state(trials: Sequence[Trial], again: Trial | None) -> bool:
+    if again is not None and again.readable and again.signature != trials[0].signature:
+        return True
+    return all(trial.outcome.reused_result for trial in trials[1:]) and len(trials) > 1
+
+
+def _matches(signatures: list[str | None], trials: Sequence[Trial]) -> bool:
+    if any(signature is not None for signature in signatures[len(trials) :]):
+        return False
+    pairs = [(s, t) for s, t in zip(signatures, trials, strict=False) if s is not None]
+    return any(s for s, _ in pairs) and all(s == trial.signature for s, trial in pairs)
+
+
+def _slip(suite: Suite, shown: Trial) -> Cause:
+    outcome = shown.outcome
+    if suite.variables:
+        return Cause()
+    if outcome.kind == "stopped":
+        return TOO_SLOW if shown.case.large else ENDLESS
+    if outcome.kind == "raised":
+        if shown.signature == "RecursionError":
+            return RUNAWAY
+        if re.search(r"'str' and '(frozen)?set'|'(frozen)?set' and 'str'", outcome.text):
+            return STRING_AS_ITEMSET
+        return UNHASHABLE if re.search(r"unhashable type: '(set|list)'", outcome.text) else Cause()
+    if outcome.kind != "returned":
+        return Cause()
+    if outcome.text == "[null,[]]":
+        return PRINTED if outcome.printed else NO_RETURN
+    if not shown.readable:
+        as_string = re.match(r"gives the string .* where an itemset", str(shown.got))
+        return STRING_AS_ITEMSET if as_string else WRONG_CONTAINER
+    return STRING_AS_ITEMSET if _spells_out(shown) else Cause()
+
+
+def _spells_out(trial: Trial) -> bool:
+    """Whether the result holds all the letters of a word of the input, as items of their own."""
+    given, returned = (
+        set(re.findall(r'(?<=[\[,])"(\w+)"', text))
+        for text in (trial.case.arguments, trial.outcome.text)
+    )
+    return any(len(word) > 1 and set(word) <= returned - given for word in given)

@@ -1,0 +1,107 @@
+"""From what an answer did on its cases to its points and the report on it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from basketlab.judging.calling import Outcome
+from basketlab.judging.diagnosis import cause_of
+from basketlab.judging.report import GroupScore, Report
+from basketlab.judging.suite import Suite
+from basketlab.judging.trial import Trial, comparison_named
+from basketlab.notation import as_call
+
+
+def judge(suite: Suite, outcomes: Sequence[Outcome]) -> Report:
+    """Judge the outcomes of `call_all`. A case that has no outcome has failed."""
+    comparison = comparison_named(suite.comparison)
+    outcomes = outcomes or [Outcome("stopped", "gave no result")]
+    cases = [*suite.cases, suite.cases[0]]
+    called = [Trial(comparison, *pair) for pair in zip(cases, outcomes, strict=False)]
+    trials = called[: len(suite.cases)]
+    again = called[-1] if len(called) > len(trials) else None
+    if len(trials) < len(suite.cases) and all(trial.passed for trial in trials):
+        trials.append(Trial(comparison, cases[len(trials)], Outcome("stopped", "gave no result")))
+
+    groups = _group_scores(suite, trials)
+    failed = [trial for trial in trials if not trial.passed]
+    if not failed:
+        tested = f" on all {len(trials)} cases" if len(trials) > 1 else ""
+        headline = f"Right: {suite.name} passes{tested}."
+        return Report(suite.name, "right", suite.points, suite.points, groups, headline)
+
+    points = round(sum(group.points for group in groups), 4)
+    report = Report(suite.name, "wrong", points, suite.points, groups, "")
+    first = trials[0]
+    if first.outcome.kind == "blank" or all(trial.verdict.blank for trial in trials):
+        why = first.outcome.text if first.outcome.kind == "blank" else first.verdict.headline
+        headline = f"Not attempted: {why or f'{suite.name} has no answer yet.'}"
+        return replace(report, status="not attempted", headline=headline)
+
+    shown = _smallest(suite, failed)
+    cause = cause_of(suite, trials, again, shown)
+    return replace(_counterexample(suite, shown, report), mistake=cause.name, advice=cause.advice)
+
+
+def passed_with_help(report: Report, names: Sequence[str]) -> Report:
+    """Say that this report was earned with our version of the earlier exercises in `names`."""
+    note = (
+        f"This was marked with the model answer in place of your {', '.join(names)}, "
+        "so that a fault there costs you only once."
+    )
+    return replace(report, advice=f"{report.advice} {note}".strip())
+
+
+def _group_scores(suite: Suite, trials: Sequence[Trial]) -> list[GroupScore]:
+    shares = dict.fromkeys((group.name for group in suite.groups), 1.0)
+    for number, case in enumerate(suite.cases):
+        share = trials[number].verdict.share if number < len(trials) else 0
+        shares[case.group] = min(shares[case.group], share)
+    # Doing nothing is often right at a boundary, and must earn nothing.
+    earned = any(shares[group.name] >= 1 for group in suite.groups if not group.boundary)
+    return [
+        GroupScore(
+            group.name,
+            group.points * shares[group.name] if earned or not group.boundary else 0,
+            group.points,
+        )
+        for group in suite.groups
+    ]
+
+
+def _smallest(suite: Suite, failed: list[Trial]) -> Trial:
+    """An ordinary case if one fails, since an empty input seldom shows a general fault."""
+    boundary = {group.name for group in suite.groups if group.boundary}
+    return min(
+        failed, key=lambda t: (t.case.large, t.case.group in boundary, len(t.case.arguments))
+    )
+
+
+def _counterexample(suite: Suite, trial: Trial, report: Report) -> Report:
+    comparison, outcome, verdict = trial.comparison, trial.outcome, trial.verdict
+    details, picture = verdict.details, ""
+    if outcome.kind == "refused":
+        return replace(report, headline=f"Not allowed: {outcome.text}")
+    if outcome.kind in ("raised", "blank"):
+        what, details = "raises an error", outcome.text.splitlines()
+    elif outcome.kind == "stopped":
+        what = outcome.text
+    elif outcome.changed_arguments:
+        what = "changes an argument that it was given"
+    elif not trial.readable:
+        what = str(trial.got)
+    else:
+        what = "gives a wrong result"
+        picture = comparison.picture(trial.arguments, trial.expected, trial.got)
+
+    if comparison.shows_results and not outcome.changed_arguments:
+        if trial.readable:
+            sides = comparison.sides(trial.arguments, trial.expected, trial.got)
+            details = [*sides, *([""] if details else []), *details]
+        else:
+            right = comparison.show(trial.expected)
+            details = [*details, *([""] if details else []), f"right:      {right}"]
+    call = "" if suite.variables else as_call(suite.name, trial.arguments, suite.in_place)
+    headline = verdict.headline or f"{suite.name} {what}."
+    return replace(
+        report, headline=f"Not yet: {headline}", call=call, details=details, picture=picture
+    )
