@@ -1,0 +1,39 @@
+"""Making a course folder."""
+
+import secrets
+from pathlib import Path
+
+from basketlab.errors import BasketlabError
+from basketlab_grader.course.folder import CONFIG, SEED, SETTINGS, Course
+from basketlab_grader.course.masters import BUNDLED, MASTERS, assignments_in
+from basketlab_grader.course.files import add_missing, files_in
+
+PRIVATE = [SEED, ".cases/", "gradebook.db", "submitted/", "autograded/", "feedback/"]
+
+
+def create_course(folder: Path | str) -> Course:
+    """Make a course, or give an existing one the files that it lacks. Nothing is overwritten."""
+    root = Path(folder)
+    config = root / CONFIG
+    if config.exists() and b"basketlab_grader" not in config.read_bytes():
+        # With that file in force, `nbgrader autograde` would run students' code unconfined.
+        raise BasketlabError(f"{root} holds another nbgrader course, so choose another folder.")
+    (root / MASTERS).mkdir(parents=True, exist_ok=True)
+    add_missing(root, starting_files())
+    seed = root / SEED
+    seed.touch(mode=0o600)
+    if not seed.read_bytes().strip():
+        seed.write_text(secrets.token_hex(32) + "\n", encoding="utf-8")
+    return Course(root)
+
+
+def starting_files() -> dict[str, bytes]:
+    """What a new course holds besides its seed, by relative path."""
+    files = {
+        CONFIG: (BUNDLED / CONFIG).read_bytes(),
+        SETTINGS: Path(__file__).with_name(SETTINGS).read_bytes(),
+        ".gitignore": "".join(f"{name}\n" for name in PRIVATE).encode(),
+    }
+    for assignment in assignments_in(BUNDLED / MASTERS):
+        files |= files_in(BUNDLED / MASTERS / assignment, f"{MASTERS}/{assignment}/")
+    return files
