@@ -1,0 +1,107 @@
+"""`carry_over`: a function from an earlier lesson, for use in a later one."""
+
+import io
+import json
+import sys
+from collections.abc import Callable
+from contextlib import redirect_stdout, suppress
+from pathlib import Path
+from typing import Any
+
+from basketlab.answers.finding import find_notebook
+from basketlab.answers.needs import needs_of
+from basketlab.answers.notebook import Cell, read_notebook
+from basketlab.answers.program import Program
+from basketlab.answers.refusal import CARRIED
+from basketlab.answers.running import run_statement
+from basketlab.checking.store import SOLUTIONS_FILE, suite_named, suites_of
+from basketlab.checking.watchdog import limited
+from basketlab.errors import BasketlabError
+from basketlab.judging.suite import Suite
+
+SECONDS_FOR_A_STATEMENT = 10
+
+
+def carry_over(name: str) -> Any:
+    """Your function from an earlier lesson, as you last saved it.
+
+    If you have not written it, this gives the model answer where that has been released, and
+    otherwise asks you to paste yours in.
+    """
+    return _carried(suite_named(name), sys._getframe(1).f_globals, tell=print)
+
+
+def carried_into(exercise: str) -> set[str]:
+    """The functions of earlier lessons that an exercise's lesson builds on."""
+    suites = suites_of(suite_named(exercise).assignment)
+    return {name for suite in suites for name in suite.builds_on} - {s.name for s in suites}
+
+
+def _carried(suite: Suite, notebook: dict[str, Any], tell: Callable[[str], object]) -> Any:
+    if (own := _own_program(suite)) and own.is_answered(suite.name):
+        return _function(suite, own, notebook)
+    if released := _released_program(suite):
+        tell(f"Using the model answer for {suite.name}: yours is not in {suite.assignment} yet.")
+        return _function(suite, released, notebook)
+    tell(_request(suite))
+    return _placeholder(suite, notebook)
+
+
+def _function(suite: Suite, program: Program, notebook: dict[str, Any]) -> Any:
+    """The function in a namespace of its own, with whatever it needs."""
+    missing = [name for name in suite.builds_on if not program.is_answered(name)]
+    needs = needs_of(program, [suite.name], given=missing, as_checked=True)
+    namespace: dict[str, Any] = {"__name__": CARRIED}
+    for name in needs.reads.intersection(missing):
+        namespace[name] = _carried(suite_named(name), notebook, tell=lambda _: None)
+    with redirect_stdout(io.StringIO()):
+        for statement in needs.statements:
+            with limited(SECONDS_FOR_A_STATEMENT):
+                run_statement(statement.code, statement.binds, namespace)
+    return namespace.get(suite.name) or _placeholder(suite, notebook)
+
+
+def _folders(suite: Suite) -> list[Path]:
+    """Where the earlier lesson may be: beside this lesson's folder, inside it, or in it."""
+    here = Path.cwd()
+    return [here.parent / suite.assignment, here / suite.assignment, here]
+
+
+def _own_program(suite: Suite) -> Program | None:
+    names = [other.name for other in suites_of(suite.assignment)]
+    *folders, here = _folders(suite)
+    paths = [find_notebook(folder, suite.assignment, names) for folder in folders]
+    for path in filter(None, [*paths, *sorted(here.glob(f"{suite.assignment}*.ipynb"))]):
+        try:
+            return Program(read_notebook(path).cells, names)
+        except BasketlabError as error:
+            print(error)
+    return None
+
+
+def _released_program(suite: Suite) -> Program | None:
+    for folder in _folders(suite):
+        with suppress(OSError, ValueError, KeyError, TypeError):
+            source = json.loads((folder / SOLUTIONS_FILE).read_bytes())[suite.name]["source"]
+            return Program([Cell(1, source)])
+    return None
+
+
+def _request(suite: Suite) -> str:
+    return (
+        f"{suite.name} was not found in {suite.assignment}. Write it there, save that notebook "
+        "and run this cell again, or paste the function into a new cell below this one."
+    )
+
+
+def _placeholder(suite: Suite, notebook: dict[str, Any]) -> Callable[..., Any]:
+    """Calls the function if it has since been pasted into the notebook, and else asks for it."""
+
+    def placeholder(*arguments: Any, **options: Any) -> Any:
+        pasted = notebook.get(suite.name)
+        if not callable(pasted) or getattr(pasted, "__module__", None) == CARRIED:
+            raise NotImplementedError(_request(suite))
+        return pasted(*arguments, **options)
+
+    placeholder.__name__, placeholder.__module__ = suite.name, CARRIED
+    return placeholder
