@@ -77,6 +77,10 @@ TEXTS = {
     "space list": lines("{n},{items}", " ", "TID,Items\n"),
     "list in an oddly named column": lines('{n},"{items}"', top="ID,Transaction\n"),
     "list in another language": lines('{n},"{items}"', top="Zakaz,Tovary\n"),
+    "list beside a title with a comma": lines(
+        '{n},"Film{n}, {n}a",{items}', "|", "id,title,genres\n"
+    ),
+    "order lines in another language": order_lines("Nomor,Barang\n"),
     "braces": lines("{{{items}}}", ", "),
     "id and braces": lines("T{n} {{{items}}}", ", ", "TID Items\n"),
     "Python lists": lines("{row}"),
@@ -91,6 +95,9 @@ TEXTS = {
     "padded with NaN": padded(filler="NaN"),
     "padded by pandas": padded("0,1,2,3\n"),
     "padded by pandas, with its index": padded(",0,1,2,3\n", lead="{n},"),
+    "padded by pandas, under a title": padded("Sales,,,\n,,,\n0,1,2,3\n"),
+    "braces, then R's row numbers": lines('"{{{items}}}",{n}', top='"items",""\n'),
+    "0 and 1, with a row of dashes": onehot("1", "0").replace("\n", "\n-,-,-,-\n", 1),
     "padded by R": padded("V1,V2,V3,V4\n", "NA"),
     "padded, with sizes": padded("Item(s),Item 1,Item 2,Item 3,Item 4\n", lead="{size},"),
     "padded, sizes and no header": padded(lead="{size},"),
@@ -169,7 +176,7 @@ def test_workbook_with_notes_and_an_offset_table(tmp_path):
 FRAMES = {
     "lists": pd.DataFrame({"items": ROWS}),
     "order lines": pd.DataFrame({"items": ROWS}).explode("items").rename_axis("order_id"),
-    "padded": pd.DataFrame(ROWS),
+    "padded": pd.DataFrame([[*row, None, None][:3] for row in ROWS]),
     "one-hot": pd.DataFrame([{item: item in row for item in ITEMS} for row in ROWS]),
 }
 

@@ -14,7 +14,7 @@ _BASKET = (
 )
 _ITEM = (
     "(item|product|article|artikel|produkt|produit|producto|produto|produk|prodotto|goods"
-    "|itemset|movie|book)s?"
+    "|itemset|movie)s?"
 )
 # The first pattern that fits the letters and digits of a name gives its role.
 _ROLES = {

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from basketlab.errors import BasketlabError
-from basketlab.reading.cells import MISSING
+from basketlab.reading.cells import MISSING, counts_up
 from basketlab.reading.columns import Column, with_role, without
-from basketlab.reading.headless import headless_layout
-from basketlab.reading.lists import list_separator
+from basketlab.reading.headless import are_order_lines, headless_layout
+from basketlab.reading.lists import holds_lists, list_separator
 from basketlab.reading.options import Options
 from basketlab.reading.plan import Plan
 from basketlab.reading.table import Table
@@ -49,13 +49,13 @@ def plan_for(table: Table, options: Options) -> Plan:
 
 def _item_columns(free: list[Column], layout: str | None) -> list[Column]:
     if layout == "attributes":
-        return [column for column in free if not _labels_rows(column)]
+        return [column for column in free if not _labels_rows(column)] or free
     if layout == "onehot":
         return [column for column in free if _may_be_an_item(column)] or free
     if all(column.values <= {column.name} for column in free) and len(free) > 1:
         return free
     slots = [column for column in free if column.role == "slot" or column.name.isdecimal()]
-    if slots and not _are_amounts(slots):
+    if slots and not _are_amounts(slots) and not (slots[0].flags and _has_flags(free)):
         return slots + _overflow(slots[-1], free)
     if named := _named_item(free, layout):
         # In order lines, a cell past the header's end is a stray separator and not an item.
@@ -76,9 +76,10 @@ def _named_item(free: list[Column], layout: str | None) -> Column | None:
     for found in (
         [column for column in with_role(filled, "item") if not column.numeric],
         [column for column in text if column.bracketed],
-        with_role(text, "label") if with_role(free, "basket", "code") else [],
+        with_role(text, "label") if with_role(free, "basket") else [],
+        [column for column in with_role(filled, "item", "code") if not column.distinct],
+        [column for column in text if column.name and holds_lists(column)],
         with_role(filled, "item", "code"),
-        [column for column in text if column.name and column.share_with(",") > 0.5],
         unexplained if keyed or layout in ("long", "list") else [],
         [column for column in free if column.name][-1:] if _has_one_home(free) else [],
     ):
@@ -92,7 +93,9 @@ def _named_item(free: list[Column], layout: str | None) -> Column | None:
 def _has_one_home(free: list[Column]) -> bool:
     """Whether the header names a single column, perhaps after a key."""
     named = [column for column in free if column.name]
-    return len(named) == 1 or (len(named) == 2 and named[0].role in _KEYS and not named[1].flags)
+    if len(named) == 2 and (named[0].role in _KEYS or are_order_lines(*named)):
+        return not (named[1].flags or named[1].dates)
+    return len(named) == 1
 
 
 def _has_flags(columns: list[Column]) -> bool:
@@ -102,7 +105,9 @@ def _has_flags(columns: list[Column]) -> bool:
 def _overflow(last: Column, free: list[Column]) -> list[Column]:
     """The unnamed columns that follow, if this is the last one with a name."""
     after = [column for column in free if column.index > last.index]
-    return [] if any(column.name for column in after) else after
+    if last.bracketed or any(column.name or counts_up(column.cells) for column in after):
+        return []
+    return after
 
 
 def _labels_rows(column: Column) -> bool:
@@ -208,5 +213,5 @@ def _padding(item: list[Column]) -> str:
     for word in sorted(repeated - {""}):
         tails = (row[row.index(word) :] for row in rows if word in row)
         if word.lower() in MISSING and all(set(tail) == {word} for tail in tails):
-            return word
+            return str(word)
     return ""

@@ -8,7 +8,15 @@ from collections import Counter
 from itertools import islice, zip_longest
 
 from basketlab.errors import BasketlabError
-from basketlab.reading.cells import Memo, amount_in, cleaned, is_date, is_number
+from basketlab.reading.cells import (
+    MISSING,
+    Memo,
+    amount_in,
+    cleaned,
+    is_bracketed,
+    is_date,
+    is_number,
+)
 from basketlab.reading.columns import role_of
 from basketlab.reading.grid import SAMPLE_ROWS, Grid
 from basketlab.reading.options import Options
@@ -64,51 +72,56 @@ def _header_at(rows: list[Cells], options: Options) -> int | None:
     wanted = {cleaned(name).casefold() for name in options.columns if not name.isdigit()}
     seen = Counter(cell for row in set(map(tuple, rows)) for cell in set(row))
     best, best_score = None, 0.0
+    only_titles_above = True
     for index, row in enumerate(rows[:MOST_TITLE_ROWS]):
-        names = set(filter(None, row))
+        names, below = set(filter(None, row)), rows[index + 1 :]
         if wanted and wanted <= {name.casefold() for name in names}:
             return index
-        if index == 0 and (_numbers_columns(row, rows[1:], options) or _is_echoed(row, rows[1:])):
-            return 0
+        if only_titles_above and (_numbers_columns(row, below, options) or _is_echoed(row, below)):
+            return index
         words = [name for name in names if not is_number(name)]
-        if sum(seen[name] > 1 for name in words) > len(words) / 3 and best is not None:
+        fresh = bool(words) and sum(seen[name] > 1 for name in words) <= len(words) / 3
+        if fresh and (score := _header_score(row, below)) > best_score:
+            best, best_score = index, score
+        elif not fresh and (best is not None or len(names) > 2):
             break
-        if words and sum(seen[name] > 1 for name in words) <= len(words) / 3:
-            score = _header_score(row, rows[index + 1 :])
-            if score > best_score:
-                best, best_score = index, score
-        elif len(names) > 1 and not _header_score(row, rows[index + 1 :]):
-            break
+        only_titles_above &= fresh and len(names) <= 2
     return 0 if best is None and wanted else best
 
 
 def _header_score(row: Cells, below: list[Cells]) -> float:
-    """How many cells look like column names: known words, or words above numbers or dates."""
-    names = [(n, name) for n, name in enumerate(row) if name]
-    if any(is_date(name) for _, name in names) or is_number(row[0]):
+    """How many cells look like column names: known words, or words above numbers and the like."""
+    names = {index: name for index, name in enumerate(row) if name}
+    if any(map(is_date, names.values())) or is_number(row[0]):
         return 0
-    known = {n for n, name in names if role_of(name)}
-    typed = {n for n, name in names if not _is_value(name) and _holds_values(below, n)}
-    # Of a ragged file's long first row, the last cells have little below them.
-    if not known and (len(names) < 2 or len(names) < _usual_width(below) - 1):
-        return 0
-    evidence = len(known | typed) + len(known) / 100
-    return evidence if typed or len(known) >= min(2, len(names) / 2) else 0
+    roles = {index: role for index, name in names.items() if (role := role_of(name))}
+    typed = {n for n, name in names.items() if not _is_value(name) and _holds_values(below, n)}
+    telling = set(roles.values()) - {"day", "place", "quantity", "detail"}
+    if telling:
+        convincing = typed or len(roles) >= min(2, len(names) / 2)
+    else:
+        widths = [len(other) for other in below[:100]]
+        spans = (
+            len(row) > 1 and len(names) >= len(row) / 2 and max(names) + 2 >= _usual_width(below)
+        )
+        convincing = typed and spans and widths.count(len(row)) >= 0.8 * len(widths)
+    return len(typed | set(roles)) + len(roles) / 100 if convincing else 0
 
 
 def _is_value(cell: str) -> bool:
-    return is_number(cell) or is_date(cell) or (len(cell) > 1 and amount_in(cell) is not None)
+    flag = len(cell) > 1 and amount_in(cell) is not None  # one letter may well be a name
+    return flag or is_number(cell) or is_date(cell) or is_bracketed(cell)
 
 
 def _holds_values(rows: list[Cells], index: int) -> bool:
-    """Whether a column holds numbers, dates or flags. A row of units or a slip may be among them."""
+    """Whether a column holds numbers, dates, flags or lists, apart from a slip or two."""
     reach = [row[index] for row in rows[:100] if index < len(row)]
-    cells = [cell for cell in reach if cell]
-    values = sum(_is_value(cell) or amount_in(cell) is not None for cell in cells)
+    cells = [cell for cell in reach if cell.lower() not in MISSING]
     if len(reach) < 0.8 * len(rows[:100]) or not cells:
         return False
-    marks = len(cells) > 1 and len(set(cells)) == 1 and values == len(cells)
-    return marks or (len(cells) >= len(reach) / 2 and values >= 0.8 * len(cells))
+    values = sum(_is_value(cell) or amount_in(cell) is not None for cell in cells)
+    ticks = len(cells) > 1 and all(amount_in(cell) == 1 for cell in cells)
+    return ticks or (len(cells) >= len(reach) / 2 and values >= 0.8 * len(cells))
 
 
 def _usual_width(rows: list[Cells]) -> int:
@@ -141,14 +154,15 @@ def _is_echoed(row: Cells, below: list[Cells]) -> bool:
 
 
 def _has_units(below: list[Cells]) -> bool:
-    """Whether the row under the header is a ruler, or has words where all others have numbers."""
+    """Whether the row under the header holds only dashes, or units above numbers."""
     if len(below) < 2:
         return False
-    if all(re.fullmatch(r"[-:=]{3,}|", cell) for cell in below[0]):
-        return True
-    if all(re.fullmatch(r"\(\D*\)|\[\D*\]|", cell) for cell in below[0]):
-        return not any(cell.startswith(("(", "[")) for row in below[1:] for cell in row)
-    return False
+    first, rest = below[0], below[1:]
+    return not set(first).intersection(cell for row in rest for cell in row if cell) and all(
+        re.fullmatch(r"[-:=]*|\([^\d,]*\)", cell)
+        or (not _is_value(cell) and amount_in(cell) is None and _holds_values(rest, index))
+        for index, cell in enumerate(first)
+    )
 
 
 def _title_rows(numbered: dict[int, Cells], options: Options) -> int:
@@ -164,8 +178,10 @@ def _title_rows(numbered: dict[int, Cells], options: Options) -> int:
         return gaps[-1]
     if all(row[0].startswith(("#", "%", "//")) for row in rows[:leading]):
         return leading
-    rest = strange[leading:]
-    if len(rest) >= 20 and sum(rest) <= len(rest) / 50 and not options.layout:
+    # How likely is it that a basket holds nothing but items that no other basket has?
+    cells = [cell for row in rows[leading:] for cell in row if cell]
+    lone = (1 + sum(seen[cell] == 1 for cell in cells)) / (2 + len(cells))
+    if len(rows) > 3 and lone ** sum(map(bool, rows[0])) < 0.1 and not options.layout:
         raise _header_question(rows[0])
     return 0
 

@@ -43,16 +43,14 @@ class _CheckedRows:
         self.table, self.plan, self.number = table, plan, 0
 
     def __iter__(self) -> Iterator[Row]:
-        plan, names = self.plan, self.table.names
+        plan, table = self.plan, self.table
         needed = 1 + max(column.index for column in [*plan.item, *plan.basket, *plan.witnesses])
-        named = [index + 1 for index, name in enumerate(names) if name]
-        width = max([needed, *named]) if names else self.table.columns[-1].index + 1
-        if plan.open_ended and not plan.basket:
-            for self.number, row in self.table.body():
-                yield row
-            return
-        for self.number, row in self.table.body():
-            yield row if len(row) == width else self._fitted(row, needed, width)
+        real = [c for c in table.columns if c.name or all(c.cells) or not table.names]
+        width = max([needed, *(column.index + 1 for column in real)])
+        any_width = plan.open_ended and not plan.basket
+        for number, row in table.body():
+            self.number = number
+            yield row if any_width or len(row) == width else self._fitted(row, needed, width)
 
     def _fitted(self, row: Row, needed: int, width: int) -> Row:
         extra = [cell for cell in row[width:] if cell.strip()]

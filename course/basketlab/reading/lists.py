@@ -10,7 +10,7 @@ def list_separator(column: Column) -> str | None:
     """The character between the items of a cell, or None if each cell seems to be one item."""
     first, second, *_ = sorted(_MARKS, key=lambda mark: -column.share_with(mark))
     if not column.share_with(first):
-        return " " if _words_recur(column) else None
+        return " " if _parts_recur(column, " ") and column.share_with(" ") > 0.5 else None
     quoted = column.bracketed and column.share_with("'") + column.share_with('"') > 0.5
     if column.share_with(second) > column.share_with(first) / 2 and not quoted:
         raise BasketlabError(
@@ -20,7 +20,13 @@ def list_separator(column: Column) -> str | None:
     return first
 
 
-def _words_recur(column: Column) -> bool:
-    """In lists, a few words make up many different cells. In names, most words are rare."""
-    words = [word for value in column.values for word in value.strip("[]{}()").split()]
-    return column.share_with(" ") > 0.5 and len(words) >= 1.5 * len(set(words))
+def holds_lists(column: Column) -> bool:
+    """Whether the cells show themselves to be lists, with no help from the column's name."""
+    return any(column.share_with(mark) > 0.3 and _parts_recur(column, mark) for mark in _MARKS)
+
+
+def _parts_recur(column: Column, mark: str) -> bool:
+    """In lists, a few parts make up many different cells. In names, most parts are rare."""
+    parts = {part.strip() for value in column.values for part in value.strip("[]{}()").split(mark)}
+    uses = sum(value.count(mark) + 1 for value in column.values)
+    return uses >= 1.5 * len(parts) and (len(parts) <= len(column.values) or len(column.cells) < 20)
