@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
+Series = Mapping[str, Mapping[float, float]]
+
 INK, SOFT, FAINT, LIT, BAD = (TONES[name][0] for name in ("ink", "soft", "faint", "lit", "bad"))
 # Series differ in marker and dash as well as in colour.
 SERIES: list[dict[str, Any]] = [
@@ -61,7 +63,7 @@ def axes_at(figure: "Figure", left: float, bottom: float, width: float, height: 
     return axes
 
 
-def plot_series(axes: "Axes", series: Mapping[str, Mapping[float, float]]) -> None:
+def plot_series(axes: "Axes", series: Series) -> None:
     for (name, points), look in zip(series.items(), SERIES, strict=False):
         axes.plot(list(points), list(points.values()), label=name, clip_on=False, **look)
 
@@ -82,7 +84,7 @@ def as_picture(figure: "Figure", alt: str) -> Picture:
     return Picture(group, width, height, alt)
 
 
-def sizes_chart(sizes: Mapping[str, Mapping[float, float]], at: int) -> Picture:
+def sizes_chart(sizes: Series, at: int) -> Picture:
     """How many itemsets of each kind there are at each minimum count, with one count marked."""
     with chart(400, 230) as figure:
         axes = axes_at(figure, 56, 44, 330, 160)
@@ -95,8 +97,26 @@ def sizes_chart(sizes: Mapping[str, Mapping[float, float]], at: int) -> Picture:
         return as_picture(figure, f"Itemsets at each minimum count. {series_in_words(sizes)}")
 
 
-def series_in_words(series: Mapping[str, Mapping[float, float]]) -> str:
-    def points(values: Sequence[tuple[float, float]]) -> str:
-        return ", ".join(f"{y:g} at {x:g}" for x, y in values) or "none"
+def panels_chart(panels: Mapping[str, Series], min_counts: Sequence[int]) -> Picture:
+    """One small plot for each measure, with the minimum count falling from left to right."""
+    from matplotlib.ticker import EngFormatter
 
-    return " ".join(f"{name}: {points(list(ys.items()))}." for name, ys in series.items())
+    with chart(215 * len(panels) + 10, 235) as figure:
+        for number, (title, series) in enumerate(panels.items()):
+            axes = axes_at(figure, 48 + 215 * number, 66, 162, 140)
+            plot_series(axes, series)
+            highest = max((y for points in series.values() for y in points.values()), default=0)
+            axes.set(title=title, xlabel="minimum count, falling", ylim=(0, max(highest, 1) * 1.05))
+            axes.set_xlim(max(min_counts) + 1, min(min_counts) - 1)
+            axes.locator_params(integer=True, nbins=4)
+            axes.yaxis.set_major_formatter(EngFormatter(sep=""))
+        figure.legend(handles=list(axes.lines), loc="lower center", ncols=2, borderaxespad=0.2)
+        words = (f"{title}. {series_in_words(series)}" for title, series in panels.items())
+        return as_picture(figure, f"The race, by minimum count. {' '.join(words)}")
+
+
+def series_in_words(series: Series) -> str:
+    def in_words(points: Mapping[float, float]) -> str:
+        return ", ".join(f"{y:.0f} at {x:.0f}" for x, y in points.items()) or "none"
+
+    return " ".join(f"{name}: {in_words(points)}." for name, points in series.items())

@@ -51,14 +51,14 @@ def picture_of(value: Any, *, highlight: Any = None, item: Item = None) -> Pictu
     if isinstance(value, Mapping) and all(isinstance(count, Real) for count in value.values()):
         counts = {_itemset(itemset): count for itemset, count in value.items()}
         return itemsets_picture(counts, _itemsets(highlight))
-    if isinstance(value, Mapping) and all(map(_is_collection, value.values())):
+    if isinstance(value, Mapping) and all(map(is_collection, value.values())):
         value = Dataset(value, min_count=1)
-    if not _is_collection(value):
+    if not is_collection(value):
         raise _cannot_draw(value)
     members = [value] if isinstance(value, Rule) else list(value)
     if members and all(getattr(member, "_fields", ()) == Rule._fields for member in members):
         return _of_rules(members, _itemset(highlight))
-    if not all(map(_is_collection, members)):
+    if not all(map(is_collection, members)):
         raise _cannot_draw(value)
     if isinstance(value, Set):
         return itemsets_picture(dict.fromkeys(map(_itemset, members)), _itemsets(highlight))
@@ -81,13 +81,13 @@ def _of_rules(rules: list[Rule], highlight: Itemset) -> Picture:
     return side_by_side(rules_scatter(rules), rules_graph(rules)) if rules else rules_graph([])
 
 
-def _is_collection(value: object) -> bool:
+def is_collection(value: object) -> bool:
     return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
 
 
 def _itemset(value: Any) -> Itemset:
     """An itemset from any collection of items, or from one item."""
-    items = [] if value is None else list(value) if _is_collection(value) else [value]
+    items = [] if value is None else list(value) if is_collection(value) else [value]
     for item in items:
         if not isinstance(item, str | Integral):
             raise BasketlabError(f"An item is a string or an integer, and {item!r:.60} is neither.")
@@ -95,8 +95,8 @@ def _itemset(value: Any) -> Itemset:
 
 
 def _itemsets(value: Any) -> set[Itemset]:
-    members = list(value) if isinstance(value, Mapping) or _is_collection(value) else [value]
-    if all(map(_is_collection, members)):
+    members = list(value) if isinstance(value, Mapping) or is_collection(value) else [value]
+    if all(map(is_collection, members)):
         return set(map(_itemset, members))
     return {_itemset(None if value is None else members)}
 

@@ -3,14 +3,21 @@
 import heapq
 import math
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from basketlab.notation import braces
 from basketlab.pictures.canvas import MARGIN, Canvas, Point, name_of, pill_width
-from basketlab.pictures.charts import INK, as_picture, axes_at, chart
+from basketlab.pictures.charts import INK, SOFT, as_picture, axes_at, chart
 from basketlab.pictures.picture import Picture
 from basketlab.pictures.theme import colour_of
 from basketlab.structures import Item, Itemset, Rule
 
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+GREY = "#8a93a0"
+_MARKERS = {-1: "v", 0: "o", 1: "^"}
 MOST_POINTS = 2_000
 MOST_VECTOR_POINTS = 150
 ROW = 32
@@ -40,46 +47,58 @@ def _nothing() -> Picture:
     return canvas.finish("There are no rules to draw.")
 
 
-def rules_scatter(rules: Iterable[Rule]) -> Picture:
-    """Support against confidence. Colour shows the lift, and shape its side of 1."""
-    from matplotlib.colors import TwoSlopeNorm
+def rules_scatter(rules: Iterable[Rule], rejected: Iterable[Rule] = ()) -> Picture:
+    """Support against confidence. Colour shows the lift, and shape its side of 1.
 
-    listed = list(rules)
+    Rules that are `rejected` are grey dots, and keep the axes still while a threshold moves.
+    """
+    listed, dots = list(rules), {(float(r.support), float(r.confidence)) for r in rejected}
     shown = heapq.nlargest(MOST_POINTS, listed, key=lambda rule: rule.lift)[::-1]
-    if not shown:
+    if not shown and not dots:
         return _nothing()
     title = f"{len(listed):,} rule{'s' * (len(listed) != 1)}"
     if len(shown) < len(listed):
         title = f"The {len(shown):,} of highest lift, of {title}"
-    highest = max(float(shown[-1].lift), 1.5)
-    crowded = len(shown) > MOST_VECTOR_POINTS
-    with chart(440, 310) as figure:
-        axes = axes_at(figure, 56, 66, 310, 214)
-        for side, marker, label in ((1, "^", "lift above 1"), (0, "o", "at 1"), (-1, "v", "below")):
-            if some := [rule for rule in shown if _side_of_one(rule.lift) == side]:
-                support, confidence, lift = ([float(r[n]) for r in some] for n in (2, 3, 4))
-                points = axes.scatter(
-                    support,
-                    confidence,
-                    22 if crowded else 90,
-                    lift,
-                    marker=marker,
-                    label=label,
-                    cmap="PuOr_r",
-                    norm=TwoSlopeNorm(1, 0, highest),
-                    edgecolors="#8a93a0" if crowded else INK,
-                    linewidths=0.3 if crowded else 0.7,
-                    rasterized=crowded,
-                )
+    alt = f"{title}, by support and confidence."
+    with chart(430, 300) as figure:
+        axes = axes_at(figure, 56, 62, 300, 210)
+        if dots:
+            axes.plot(*zip(*sorted(dots)[:MOST_POINTS], strict=True), ".", color=GREY)
+        if shown:
+            _plot_rules(figure, axes, shown)
+            alt += f" Lift runs from {float(shown[0].lift):.2f} to {float(shown[-1].lift):.2f}."
         axes.set(xlabel="support", ylabel="confidence", title=title)
         axes.margins(0.08)
         axes.locator_params(nbins=5)
-        figure.legend(loc="lower center", ncols=3, handletextpad=0.1, borderaxespad=0)
-        scale = figure.colorbar(points, axes_at(figure, 384, 66, 12, 214), format="{x:.3g}")
-        scale.set_ticks([0, 1, highest])
-        scale.ax.set_title("lift", weight="normal", size=11)
-        lifts = f"Lift runs from {float(shown[0].lift):.2f} to {float(shown[-1].lift):.2f}."
-        return as_picture(figure, f"{title}, by support and confidence. {lifts}")
+        return as_picture(figure, alt)
+
+
+def _plot_rules(figure: "Figure", axes: "Axes", rules: Sequence[Rule]) -> None:
+    """The rules come by rising lift, so that the strongest are on top."""
+    from matplotlib.colors import TwoSlopeNorm
+
+    highest = max(float(rules[-1].lift), 1.5)
+    # Rules that share a place would only hide one another.
+    visible = {(float(r.support), float(r.confidence)): float(r.lift) for r in rules}
+    crowded = len(visible) > MOST_VECTOR_POINTS
+    for side, marker in _MARKERS.items():
+        some = {place: lift for place, lift in visible.items() if _side_of_one(lift) == side}
+        points = axes.scatter(
+            [support for support, _ in some],
+            [confidence for _, confidence in some],
+            24 if crowded else 100,
+            list(some.values()),
+            marker=marker,
+            cmap="PuOr_r",
+            norm=TwoSlopeNorm(1, 0, highest),
+            edgecolors=GREY if crowded else INK,
+            linewidths=0.3 if crowded else 0.7,
+            rasterized=crowded,
+        )
+    figure.text(0.48, 0.03, "△ lift above 1     ○ at 1     ▽ below 1", ha="center", color=SOFT)
+    scale = figure.colorbar(points, axes_at(figure, 374, 62, 12, 210), format="{x:.3g}")
+    scale.set_ticks([0, 1, highest])
+    scale.ax.set_title("lift", weight="normal", size=11)
 
 
 def rules_graph(rules: Iterable[Rule], most: int = 8) -> Picture:

@@ -1,0 +1,92 @@
+"""What an explorer shows at one moment: a caption above pictures and tables."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from html import escape
+
+from basketlab.pictures import Picture
+from basketlab.pictures.theme import ON_ITEM, colour_of
+from basketlab.structures import Item
+
+# Greys and tints are translucent, so that they suit a light page and a dark one.
+_RULE = "1px solid rgba(128,128,128,0.35)"
+_TINT = "rgba(60,140,255,0.16)"
+
+
+class Html(str):
+    """Markup of ours. Any other string is text, and is escaped."""
+
+
+def as_html(part: str | Picture) -> str:
+    if isinstance(part, Picture):
+        return part.html
+    return part if isinstance(part, Html) else escape(part)
+
+
+@dataclass(frozen=True, repr=False)
+class Scene:
+    heading: str
+    caption: str = ""
+    parts: Sequence[Picture | Html] = ()
+
+    def _repr_html_(self) -> str:
+        # The caption's least height keeps the picture still from one step to the next.
+        height = "min-height:3.3em;" * bool(self.parts)
+        return (
+            '<div class="basketlab-scene tex2jax_ignore mathjax_ignore">'
+            f'<div style="{height}max-width:62em;line-height:1.5">'
+            f"<b>{escape(self.heading)}</b> {escape(self.caption)}</div>"
+            f"{''.join(map(as_html, self.parts))}</div>"
+        )
+
+    def __repr__(self) -> str:
+        pictures = [part.alt for part in self.parts if isinstance(part, Picture)]
+        return "\n".join([f"{self.heading} {self.caption}".strip(), *pictures])
+
+
+Step = Callable[[], Scene]
+
+
+def chips(items: Iterable[Item], count: int | None = None, struck: Iterable[Item] = ()) -> Html:
+    """Items in their colours, perhaps with a count. Those that are struck are crossed out."""
+    dropped = set(struck)
+    spans = (
+        f'<s style="color:#8a93a0;padding:0 4px">{escape(str(item))}</s>'
+        if item in dropped
+        else f'<span style="background-color:{colour_of(item)};color:{ON_ITEM};'
+        f'border-radius:9px;padding:1px 6px">{escape(str(item))}</span>'
+        for item in items
+    )
+    ending = "" if count is None else f":{count}"
+    return Html(f'<span style="display:inline-block">{" ".join(spans) or "∅"}{ending}</span>')
+
+
+def joined(parts: Iterable[str], between: str = ", ", empty: str = "empty") -> Html:
+    return Html(between.join(map(as_html, parts)) or empty)
+
+
+def table(headings: Sequence[str], rows: Iterable[Sequence[str]], lit: int | None = None) -> Html:
+    """A table that stands beside pictures. `lit` is the number of the row to mark."""
+
+    def line(cells: Sequence[str], tag: str, marked: bool = False) -> str:
+        style = f"text-align:left;padding:4px 9px;line-height:1.8;border-bottom:{_RULE}"
+        first, *rest = map(as_html, cells)
+        texts = [f"▸&nbsp;{first}" if marked else first, *rest]
+        inner = "".join(f'<{tag} style="{style}">{text}</{tag}>' for text in texts)
+        return f'<tr style="background-color:{_TINT if marked else "transparent"}">{inner}</tr>'
+
+    body = "".join(line(row, "td", number == lit) for number, row in enumerate(rows))
+    return Html(
+        '<div style="display:inline-block;vertical-align:top;margin:8px">'
+        '<table style="border-collapse:collapse;table-layout:auto;font-size:13px;margin:0">'
+        f"<thead>{line(headings, 'th')}</thead><tbody>{body}</tbody></table></div>"
+    )
+
+
+def below(part: Picture | Html) -> Html:
+    """The part on a line of its own."""
+    return Html(f"<div>{as_html(part)}</div>")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
