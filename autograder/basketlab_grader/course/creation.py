@@ -4,9 +4,9 @@ import secrets
 from pathlib import Path
 
 from basketlab.errors import BasketlabError
+from basketlab_grader.course.files import add_missing, files_in
 from basketlab_grader.course.folder import CONFIG, SEED, SETTINGS, Course
 from basketlab_grader.course.masters import BUNDLED, MASTERS, assignments_in
-from basketlab_grader.course.files import add_missing, files_in
 
 PRIVATE = [SEED, ".cases/", "gradebook.db", "submitted/", "autograded/", "feedback/"]
 

@@ -1,0 +1,34 @@
+"""`basketlab release`"""
+
+import click
+
+
+@click.command()
+@click.argument("assignments", metavar="[ASSIGNMENT...]", nargs=-1)
+def command(assignments: tuple[str, ...]) -> None:
+    """Write the students' notebooks, pack and wheel into release/.
+
+    It first proves that each master gets full marks and each blank copy none. The pack holds
+    every lesson that has been released so far.
+    """
+    from basketlab_grader.course import here
+
+    course = here()
+    chosen = course.chosen(assignments)
+
+    from basketlab_grader.course.masters import graded_cells, notebook_in
+    from basketlab_grader.publishing.release import release
+    from basketlab_grader.publishing.student_project import PACK, wheel_name
+
+    set_aside = release(course, chosen)
+    for assignment in chosen:
+        cells = graded_cells(notebook_in(course.release(assignment))).values()
+        points = sum(meta.get("points", 0) for meta in cells)
+        click.echo(f"release/{assignment}: {points:g} points")
+    click.echo("Each master gets full marks, and each blank copy none.")
+    for folder in set_aside:
+        click.echo(f"An earlier copy that differs is kept in {folder.relative_to(course.root)}.")
+    if shown := [name for name in course.released if name in course.settings.solutions]:
+        click.echo(f"Students can see the model answers of {', '.join(shown)}.")
+    click.echo(f"Give students release/{PACK}, which holds {', '.join(course.released)}.")
+    click.echo(f"On Colab they need only the notebook and release/{wheel_name()}.")

@@ -1,0 +1,50 @@
+"""The exporter that `nbgrader_config.py` names, so that every route makes the same copies."""
+
+from typing import Any
+
+from nbconvert.exporters import NotebookExporter
+
+from basketlab.checking.store import CHECKS_FILE
+from basketlab.errors import BasketlabError
+from basketlab_grader.course import Course
+from basketlab_grader.course.cache import cached_suites
+from basketlab_grader.course.files import files_in
+from basketlab_grader.exercises.recording import CHECK_SEED, checks_text
+from basketlab_grader.publishing.adapting import adapted_master
+from basketlab_grader.publishing.first_cell import first_cell
+from basketlab_grader.publishing.leaks import answers_in, refuse_leaks
+from basketlab_grader.publishing.solutions import solutions_file
+
+
+class StudentCopy(NotebookExporter):
+    """Adapts the master, lets nbgrader's own steps clear it, and adds the files beside it."""
+
+    def from_filename(self, filename: str, resources: Any = None, **kw: Any) -> tuple[str, Any]:
+        converter: Any = self.parent
+        course = Course(converter.coursedir.root)
+        name, assignment = resources["nbgrader"]["notebook"], resources["nbgrader"]["assignment"]
+        course.assignment(assignment)
+        if name != assignment:
+            raise BasketlabError(
+                f"A lesson is one notebook, so move {name}.ipynb out of "
+                f"{course.master(assignment).parent}."
+            )
+        master = adapted_master(course.syllabus, assignment)
+        answers = answers_in(cell.source for cell in master.cells)
+        master.cells.insert(0, first_cell(course.settings.wheel_address))
+        text, resources = self.from_notebook_node(master, resources, **kw)
+
+        copied = files_in(course.root / converter.coursedir.release_directory / assignment)
+        going = copied | {f"{name}.ipynb": text.encode()}
+        refuse_leaks({f"{assignment}/{n}": going[n] for n in going}, answers, course.seed)
+        resources["outputs"] = {
+            CHECKS_FILE: _checks(course, assignment),
+            **solutions_file(course.syllabus, assignment, course.settings.solutions),
+        }
+        return text, resources
+
+
+def _checks(course: Course, assignment: str) -> bytes:
+    exercises, inputs = course.syllabus.offered(assignment), course.syllabus.inputs
+    suites = cached_suites(exercises, assignment, CHECK_SEED, course.cache, inputs)
+    return checks_text(suites).encode()
