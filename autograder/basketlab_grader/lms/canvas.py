@@ -1,0 +1,80 @@
+"""Canvas: `<name>[_LATE]_<user id>_<attachment id>_<file name>`, and the gradebook export."""
+
+import re
+from statistics import median
+
+from basketlab_grader.lms.archive import Entry
+from basketlab_grader.lms.platform import Column, Download, Layout, Person, Platform, Upload
+from basketlab_grader.lms.table import Table, squashed
+
+# It only looks ahead, so that it finds every place where the two ids could be.
+_IDS = re.compile(
+    r"(?:^|_)(?=(?P<late>LATE_)?(?P<key>[1-9]\d*|anon_[^\W_]+)_"
+    r"(?:(?P<serial>[1-9]\d*)_|(?:text|link)\.html$))"
+)
+_ASSIGNMENT = re.compile(r"(.*?)\s*\(\d+\)")
+_LOGINS = ("SIS Login ID", "SIS User ID", "Integration ID")
+
+
+def _uploads(download: Download) -> dict[str, Upload]:
+    """A name may end in a number and a file's name may start with one: `team_2_1001_70001_a`.
+    Attachment ids run in sequence, so the other files tell which of the numbers is one."""
+    found = {entry.name: ways for entry in download.entries if (ways := _readings(entry))}
+    sure = [ways[0].serial for ways in found.values() if len(ways) == 1 and ways[0].serial]
+    if not sure:
+        return {name: ways[0] for name, ways in found.items()}  # as Canvas itself reads them
+    usual = median(sure)
+    return {
+        name: min(ways, key=lambda way: abs(way.serial - usual)) for name, ways in found.items()
+    }
+
+
+def _readings(entry: Entry) -> list[Upload]:
+    for part in entry.parts:
+        ways = [
+            Upload(
+                ids["key"],
+                name=part[: ids.start()],
+                prefix=part[: ids.end("serial") + 1] if ids["serial"] else "",
+                serial=int(ids["serial"] or 0),
+                late=bool(ids["late"]),
+            )
+            for ids in _IDS.finditer(part)
+            if re.fullmatch(r"\w*", part[: ids.start()])
+            and (ids.end() or ids["key"].startswith("anon"))
+        ]
+        if ways:
+            return [way for way in ways if way.late][:1] or ways
+    return []
+
+
+def _layout(table: Table, header: int) -> Layout | None:
+    names = table.columns(header, "Student", "FirstName", "LastName")
+    key, section = table.column(header, "ID"), table.column(header, "Section")
+    if not names or key is None or section is None:
+        return None
+    rows, logins = table.below(header), table.columns(header, *_LOGINS)
+    labels = {squashed("".join(table.cells(row, names))): row for row in rows}
+    points = labels.get("pointspossible")
+    people = [
+        Person(
+            row, " ".join(table.cells(row, names)), table.cell(row, key), table.cells(row, logins)
+        )
+        for row in rows
+        if row != points and table.cells(row, [key, *logins])
+    ]
+    columns = []
+    for index, title in enumerate(table.row(header)):
+        out_of = "" if points is None else table.cell(points, index)
+        stated = out_of[:1].isdigit()
+        if (found := _ASSIGNMENT.fullmatch(title)) or (stated and title):
+            columns.append(Column(index, found[1] if found else title, out_of if stated else ""))
+    return Layout(people, columns)
+
+
+PLATFORM = Platform(
+    "Canvas",
+    _uploads,
+    _layout,
+    'Upload it on the assignment\'s page, with "Re-Upload Submissions".',
+)

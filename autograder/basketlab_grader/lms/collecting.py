@@ -1,0 +1,194 @@
+"""Files an LMS download as `submitted/<student>/<assignment>/`, and loses nothing."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime, tzinfo
+from itertools import count
+from pathlib import Path
+
+from basketlab.errors import BasketlabError
+from basketlab_grader.course import Course
+from basketlab_grader.course.masters import notebook_in
+from basketlab_grader.grading.filing import write_whole
+from basketlab_grader.grading.record import TIMESTAMP
+from basketlab_grader.lms import archive
+from basketlab_grader.lms.archive import Entry
+from basketlab_grader.lms.clock import Clock, stamp_time
+from basketlab_grader.lms.notebooks import Candidate, Sifter
+from basketlab_grader.lms.platform import Download, Upload
+from basketlab_grader.lms.platforms import PLAIN, recognise
+from basketlab_grader.lms.register import Origin, Register, Unplaced
+
+LONGEST_ID = 60
+Sent = list[tuple[Entry, Upload]]
+
+
+@dataclass
+class Collection:
+    """What one run did. The lists hold student ids."""
+
+    platform: str
+    register: Register
+    new: list[str] = field(default_factory=list)
+    replaced: list[str] = field(default_factory=list)
+    unchanged: list[str] = field(default_factory=list)
+    late: list[str] = field(default_factory=list)
+    untimed: list[str] = field(default_factory=list)
+    notes: list[tuple[str, str]] = field(default_factory=list)
+    unplaced: list[Unplaced] = field(default_factory=list)
+    assumed_zone: str = ""
+
+    @property
+    def students(self) -> list[str]:
+        return sorted(self.new + self.replaced + self.unchanged)
+
+
+def collect(
+    course: Course,
+    assignment: str,
+    source: Path,
+    lms: str | None = None,
+    zone: tzinfo | None = None,
+) -> Collection:
+    with archive.download(source) as entries:
+        if not entries:
+            raise BasketlabError(f"{source} holds no files.")
+        clock = Clock(zone or course.settings.zone)
+        safe = [entry for entry in entries if "leaves the folder" not in entry.refusal]
+        platform, uploads = recognise(Download(source.stem, safe, assignment, clock), lms)
+        collector = _Collector(course, assignment, platform.name)
+        collector.done.assumed_zone = clock.assumed
+        try:
+            for student, sent in collector.by_student(entries, uploads).items():
+                collector.take(student, sent)
+        finally:
+            collector.finish()
+    return collector.done
+
+
+def student_id(key: str) -> str:
+    """A name for a folder that is safe on any system, in nbgrader's patterns and in its pages."""
+    return re.sub(r"[^\w.@-]+", "_", key)[:LONGEST_ID].strip("._-")
+
+
+class _Collector:
+    def __init__(self, course: Course, assignment: str, platform: str) -> None:
+        self.course, self.assignment = course, assignment
+        self.sifter = Sifter(course, assignment)
+        self.register = Register.of(course.root, assignment)
+        self.done = Collection(platform, self.register)
+
+    def by_student(self, entries: list[Entry], uploads: dict[str, Upload]) -> dict[str, Sent]:
+        # Two spellings of an id would be one folder on Windows and macOS.
+        known = [
+            *(path.name for path in self.course.root.glob("submitted/*")),
+            *self.register.origins,
+        ]
+        spelling = {student.casefold(): student for student in known}
+        sent: dict[str, Sent] = defaultdict(list)
+        for entry in entries:
+            upload = uploads.get(entry.name, Upload(""))
+            if student := student_id(upload.key):
+                sent[spelling.setdefault(student.casefold(), student)].append((entry, upload))
+            elif not upload.paperwork:
+                self.done.unplaced.append(Unplaced(entry.name, entry.refusal or "names no student"))
+        return sent
+
+    def take(self, student: str, sent: Sent) -> None:
+        if clash := self._clash(student, [upload for _, upload in sent]):
+            self.done.unplaced += [Unplaced(entry.name, clash) for entry, _ in sent]
+            return
+        work = [(entry, upload) for entry, upload in sent if not upload.paperwork]
+        found = [x for entry, upload in work for x in self.sifter.sift(entry, upload)]
+        if not work:
+            found.append(Unplaced(sent[0][0].name, "is an attempt with no file"))
+        self.done.unplaced += [
+            replace(x, student=student) for x in found if isinstance(x, Unplaced)
+        ]
+        upload = sent[-1][1]
+        origin = self.register.origins.setdefault(student, Origin(self.done.platform, upload.key))
+        if self.done.platform != PLAIN.name:  # a notebook that came by e-mail keeps its LMS row
+            origin.platform, origin.key = self.done.platform, upload.key
+            origin.name = upload.name or origin.name
+        if candidates := [x for x in found if isinstance(x, Candidate)]:
+            self._file(student, origin, self._best(student, candidates))
+
+    def finish(self) -> None:
+        listed = {each.file for each in self.done.unplaced}
+        earlier = [
+            each
+            for each in self.register.unplaced
+            if each.student and each.file not in listed and each.student not in self.done.students
+        ]
+        self.register.unplaced = earlier + self.done.unplaced
+        self.register.save()
+        self.register.enrol(self.course.gradebook)
+
+    def _clash(self, student: str, uploads: list[Upload]) -> str:
+        """Why these files cannot all be taken for this one student's, if they cannot."""
+        names = {upload.name for upload in uploads if upload.name}
+        if len(names) > 1 or len({upload.key.casefold() for upload in uploads}) > 1:
+            return f"has the id {student}, as has a file with another name"
+        before = self.register.origins.get(student)
+        platforms = {self.done.platform, before.platform if before else PLAIN.name} - {PLAIN.name}
+        return (
+            f"has the id {student}, as has a student of another LMS" if len(platforms) > 1 else ""
+        )
+
+    def _best(self, student: str, candidates: list[Candidate]) -> Candidate:
+        best = max(candidates, key=lambda candidate: candidate.rank)
+        for other in candidates:
+            earlier = (
+                other.upload.time and best.upload.time and other.upload.time < best.upload.time
+            )
+            if other.content != best.content and not earlier:
+                self.done.notes.append((student, f"took {best.file}, and not {other.file}"))
+        if not best.readable:
+            self.done.notes.append((student, f"{best.file} looks damaged"))
+        return best
+
+    def _file(self, student: str, origin: Origin, best: Candidate) -> None:
+        folder, upload = self.course.submitted(student, self.assignment), best.upload
+        present = folder.is_dir() and any(folder.iterdir())
+        same = origin.seen[-1:] == [best.digest]
+        if present and not (same and best.file == origin.file) and _is_older(best, origin, folder):
+            self.done.unchanged.append(student)
+            self.done.notes.append((student, f"kept the later work, and not {best.file}"))
+            return
+        if present and same:  # whatever the instructor has mended in it stays
+            self.done.unchanged.append(student)
+        else:
+            if present:
+                self._set_aside(student, folder)
+            write_whole(notebook_in(folder), best.content)
+            origin.seen.append(best.digest)
+            (self.done.replaced if present else self.done.new).append(student)
+        time = f"{upload.time.astimezone(UTC):%Y-%m-%d %H:%M:%S} UTC" if upload.time else ""
+        if time and (time != origin.time or not (folder / TIMESTAMP).exists()):
+            write_whole(folder / TIMESTAMP, time.encode())
+        origin.file, origin.time, origin.late = best.file, time, upload.late
+        origin.prefix, origin.serial = (
+            upload.prefix or origin.prefix,
+            upload.serial or origin.serial,
+        )
+        if upload.late:
+            self.done.late.append(student)
+        if not (folder / TIMESTAMP).exists():
+            self.done.untimed.append(student)
+
+    def _set_aside(self, student: str, folder: Path) -> None:
+        shelf = self.register.folder / "replaced" / student
+        shelf.mkdir(parents=True, exist_ok=True)
+        folder.rename(next(path for n in count(1) if not (path := shelf / str(n)).exists()))
+
+
+def _is_older(candidate: Candidate, origin: Origin, folder: Path) -> bool:
+    """Whether an old download is being collected after a newer one."""
+    upload, stamp = candidate.upload, folder / TIMESTAMP
+    filed: datetime | None = stamp_time(stamp.read_bytes()) if stamp.is_file() else None
+    if upload.time and filed and upload.time != filed:
+        return upload.time < filed
+    if upload.serial and origin.serial and upload.serial != origin.serial:
+        return upload.serial < origin.serial
+    return candidate.digest in origin.seen and candidate.digest != origin.seen[-1]

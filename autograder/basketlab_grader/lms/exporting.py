@@ -1,0 +1,59 @@
+"""The three things that `export` writes."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from basketlab.errors import BasketlabError
+from basketlab_grader.course import Course
+from basketlab_grader.grading.filing import write_whole
+from basketlab_grader.lms import marks
+from basketlab_grader.lms.feedback import feedback_zip
+from basketlab_grader.lms.filling import Wishes, fill
+from basketlab_grader.lms.standing import Standing, handed_in, standings
+from basketlab_grader.lms.telling import listed, say, tell_filling
+
+Classes = dict[str, list[Standing]]
+
+
+def classes_of(course: Course, typed: Sequence[str]) -> Classes:
+    """Where the class stands on the named assignments, or else on all that are handed in."""
+    names = course.chosen(typed) if typed else handed_in(course)
+    classes = {name: standings(course, name) for name in names}
+    if not any(each.result for found in classes.values() for each in found):
+        step = "grade" if any(map(course.students, names)) else "collect"
+        what = " or ".join(names) or "this course"
+        raise BasketlabError(f"There are no marks for {what} yet: run `basketlab {step}` first.")
+    return classes
+
+
+def export_marks(classes: Classes, output: Path, per_exercise: bool) -> None:
+    rows = list(marks.per_exercise(classes) if per_exercise else marks.totals(classes))
+    write_whole(output, marks.as_csv(rows))
+    held = [f"{name}, {x}: {x.held}" for name, found in classes.items() for x in found if x.held]
+    listed("No final mark yet", held)
+    say(f"Wrote {len(rows) - 1} rows to {output}.")
+
+
+def export_into(classes: Classes, source: Path, output: Path | None, wishes: Wishes) -> list[str]:
+    """Returns the assignments that were filled in."""
+    output = output or source.with_stem(f"{source.stem}-filled")
+    if output.exists() and output.samefile(source):
+        raise BasketlabError(f"{source} is your record of the marks as they were; give another -o.")
+    content, fillings = fill(source, classes, wishes)
+    write_whole(output, content)
+    for filling in fillings:
+        tell_filling(filling)
+    filled = [filling.assignment for filling in fillings]
+    listed("Not in this file (see --column)", [name for name in classes if name not in filled])
+    say(f"Wrote {output}.")
+    return filled
+
+
+def export_feedback(classes: Classes, output: Path) -> None:
+    """An LMS takes one assignment's feedback at a time, so several make a zip each."""
+    for name, found in classes.items():
+        path = output if len(classes) == 1 else output.with_stem(f"{output.stem}-{name}")
+        packed = feedback_zip(name, found)
+        write_whole(path, packed.content)
+        listed("Did not come through the LMS, so send these yourself", packed.left_out)
+        say(f"Wrote {packed.pages} feedback pages to {path}. {packed.advice}")

@@ -1,0 +1,50 @@
+"""Each student's mark for an assignment, or the reason why they have none to hand out yet."""
+
+from dataclasses import dataclass
+
+from basketlab_grader.course import Course
+from basketlab_grader.grading.outcome import StudentResult
+from basketlab_grader.grading.results import results_of, ungraded
+from basketlab_grader.lms.platforms import PLAIN
+from basketlab_grader.lms.register import Origin, Register
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A student who sent something. `result` is None unless that work has been graded."""
+
+    student: str
+    name: str
+    origin: Origin
+    result: StudentResult | None
+    held: str = ""  # why their mark is not final
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.student})" if self.name else self.student
+
+
+def standings(course: Course, assignment: str) -> list[Standing]:
+    register = Register.of(course.root, assignment)
+    results = {result.student: result for result in results_of(course, assignment)}
+    waiting = set(ungraded(course, assignment))
+    strays = {each.student: each for each in register.unplaced if each.student}
+    found = []
+    for student in sorted({*results, *waiting, *strays}):
+        result = results.get(student)
+        name = register.name_of(student) or (result.name if result else "")
+        origin = register.origins.get(student, Origin(PLAIN.name, student))
+        if student in waiting:
+            result, held = None, f"not graded yet: run `basketlab grade {assignment}`"
+        elif result is None:
+            held = f"{strays[student].file} {strays[student].why}"
+        elif result.problem and not any(mark.by_hand for mark in result.marks):
+            held = result.problem
+        else:
+            held = f"{', '.join(result.waiting)} not marked by hand yet" if result.waiting else ""
+        found.append(Standing(student, name, origin, result, held))
+    return found
+
+
+def handed_in(course: Course) -> list[str]:
+    """The released assignments that anybody has handed in."""
+    return [assignment for assignment in course.released if course.students(assignment)]
