@@ -1,0 +1,64 @@
+"""How kernels are compiled: once, with a message, into a cache on disk."""
+
+import sys
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeAlias, TypeVar, cast
+
+import numba
+from numba.core import event
+from numpy.typing import NDArray
+
+Array: TypeAlias = NDArray[Any]
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+# Numba checks only a function's own file for changes, but a cached kernel also holds the code of
+# those that it calls. So the cache goes by a checksum of all the files.
+_CHECKSUM = zlib.crc32(b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.glob("*.py")))))
+
+
+def kernel(function: Function, nogil: bool = True) -> Function:
+    """Compile a function that Python calls. Threads can run it side by side."""
+    function.__qualname__ += f"_{_CHECKSUM:08x}"
+    compiled: Any = numba.njit(nogil=nogil, no_cfunc_wrapper=True, error_model="numpy")(function)
+    try:
+        compiled.enable_caching()  # beside the source if that is writable, else in the user's cache
+    except RuntimeError:
+        _Notice.again = "No cache folder is writable, so this happens in every session."
+    return cast(Function, compiled)
+
+
+def locked_kernel(function: Function) -> Function:
+    """Compile a function that handles Python objects, and so must hold the interpreter's lock."""
+    return kernel(function, nogil=False)
+
+
+def helper(function: Function) -> Function:
+    """Compile a function that only kernels call, and that makes no array."""
+    # Without Numba's runtime, taking a slice costs no reference counting.
+    options = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return cast(Function, numba.njit(error_model="numpy", **options)(function))
+
+
+def inlined(function: Function) -> Function:
+    """Paste a function into its callers, which lets it return a slice even to a helper."""
+    return cast(Function, numba.njit(inline="always")(function))
+
+
+class _Notice(event.Listener):
+    """Explains the wait when the first kernel turns out not to be in the cache."""
+
+    again = "Later runs skip this."
+    given = False
+
+    def on_start(self, started: Any) -> None:
+        if not self.given and started.data["dispatcher"].__module__.startswith(__package__):
+            self.given = True
+            print(f"Compiling the miner, which takes some seconds. {self.again}", file=sys.stderr)
+
+    def on_end(self, ended: Any) -> None:
+        """There is nothing to add when it is done."""
+
+
+event.register("numba:compile", _Notice())
