@@ -148,5 +148,7 @@ class Notebook:
     def use_theme(self, shade):
         """Switch to the Light or the Dark theme. The server remembers it."""
         self.command("apputils:change-theme", theme=f"JupyterLab {shade}")
-        self.page.wait_for_selector(f'body[data-jp-theme-name="JupyterLab {shade}"]')
+        self.page.wait_for_selector(
+            f'body[data-jp-theme-name="JupyterLab {shade}"]', state="attached"
+        )
         self.page.wait_for_selector("#jupyterlab-splash", state="detached")

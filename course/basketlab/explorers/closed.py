@@ -67,7 +67,7 @@ def closed_scene(example: Example, with_yours: bool = False) -> Scene:
     shown = [*frequent, *whole_lattice(example), *_just_outside(example)]
     looks = {itemset: _look(example, itemset, spans.get(itemset, range(0))) for itemset in shown}
     caption = (
-        "A thick line joins two itemsets that are in the very same baskets, and the largest of each "
+        "A thick line joins two itemsets that are in the very same baskets. The largest of each "
         "such group is closed. A maximal itemset has no superset inside the border."
     )
     if with_yours:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from basketlab import truth
-from basketlab.explorers.example import Example
+from basketlab.explorers.example import Example, neat_tree
 from basketlab.structures import Item, Tree
 
 
@@ -48,7 +48,7 @@ class Conditional:
 
     @property
     def tree(self) -> Tree:
-        return truth.as_tree(self.header, self.prefixes)
+        return neat_tree(self.header, self.prefixes)
 
     @property
     def base(self) -> list[tuple[truth.Path, int]]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import chain
 from numbers import Integral
@@ -30,7 +30,7 @@ class Example:
         self.min_count = self.baskets.min_count if min_count is None else min_count
         if not isinstance(self.min_count, Integral) or self.min_count < 1:
             raise BasketlabError(f"min_count is a whole number, 1 or more, not {min_count!r}.")
-        self.totals = truth.item_totals(truth.once_each(self.baskets))
+        self.totals: Counter[Item] = truth.item_totals(truth.once_each(self.baskets))
 
     @cached_property
     def items(self) -> list[Item]:
@@ -63,7 +63,7 @@ class Example:
         """The FP-tree, or as much of it as there is after that many baskets."""
         header = self.header(order)
         weighted = truth.once_each(self.baskets[:after])
-        return truth.as_tree(header, truth.prefix_counts(weighted, header))
+        return neat_tree(header, truth.prefix_counts(weighted, header))
 
     def checked(self, items: Iterable[Item] | None) -> list[Item]:
         """Items that the caller named. One that no basket holds is most likely a slip."""
@@ -79,6 +79,13 @@ class Example:
         return named
 
 
+def neat_tree(header: Mapping[Item, int], prefixes: Mapping[truth.Path, int]) -> Tree:
+    """The tree whose chains of links run from left to right, which is the easiest to read."""
+    age = {path: number for number, path in enumerate(prefixes)}
+    paths = sorted(prefixes, key=lambda path: [age[path[: n + 1]] for n in range(len(path))])
+    return truth.as_tree(header, {path: prefixes[path] for path in paths})
+
+
 def in_order(itemset: Itemset, order: Iterable[Item]) -> truth.Path:
     return tuple(sorted(itemset, key=list(order).index))
 
@@ -89,7 +96,7 @@ def in_braces(path: truth.Path) -> str:
 
 
 def _small(baskets: Any) -> Dataset:
-    members = list(baskets) if is_collection(baskets) else [None]
+    members: list[Any] = list(baskets) if is_collection(baskets) else [None]
     if not all(map(is_collection, members)):
         raise BasketlabError('Baskets are a list of sets, such as [{"tea", "jam"}, {"tea"}].')
     rows = [list(basket) for basket in members]
@@ -120,7 +127,8 @@ def from_text(text: str, before: Dataset) -> Dataset:
     """Lines such as `Ann: tea, jam`. The name is optional, and spaces may stand for commas."""
     known = {str(item) for basket in before for item in basket}
     spaces_separate = not any(" " in name for name in known)
-    labels, rows = [], []
+    labels: list[str] = []
+    rows: list[list[str]] = []
     for line in filter(str.strip, text.splitlines()):
         label, items = ("", line) if ":" not in line else line.split(":", 1)
         labels.append(label.strip() or str(len(rows) + 1))

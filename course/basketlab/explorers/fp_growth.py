@@ -8,14 +8,14 @@ from typing import Any
 
 from basketlab import truth
 from basketlab.explorers.conditional import Conditional
-from basketlab.explorers.example import Example, in_braces, in_order
+from basketlab.explorers.example import Example, in_braces, in_order, neat_tree
 from basketlab.explorers.lattices import differences, lattice_of, marked
 from basketlab.explorers.panel import ItemButtons, SteppedPanel, button, row
 from basketlab.explorers.scene import Html, Scene, Step, below, chips, counted, joined, table
 from basketlab.explorers.screen import grading
 from basketlab.explorers.stills import base_table, conditional_parts, title_of
 from basketlab.explorers.yours import as_counts, as_number, as_tree, verdict, yours
-from basketlab.pictures import tree_difference, tree_picture
+from basketlab.pictures import Picture, tree_difference, tree_picture
 from basketlab.pictures.lattice import Look
 from basketlab.structures import Item
 
@@ -100,13 +100,12 @@ def _outlook(here: Conditional) -> str:
     if len(here.branches) > 1:
         return "The conditional tree branches, so it has to be mined in the same way."
     more = counted(2 ** len(here.header) - 1, "more pattern")
-    return (
-        f"The conditional tree is a single path, so every choice of its items is frequent: {more}."
-    )
+    return f"The conditional tree is one path, so every choice of its items is frequent: {more}."
 
 
 def _result(example: Example, visited: list[truth.Path]) -> Scene:
-    caption = f"FP-Growth found {counted(len(visited), 'frequent itemset')}, with two scans and no candidates."
+    found = counted(len(visited), "frequent itemset")
+    caption = f"FP-Growth found {found}, with two scans and no candidates."
     return Scene("Done.", caption, [_results(example, visited, lit=False)])
 
 
@@ -141,10 +140,10 @@ def _your_visit(example: Example, visited: list[truth.Path]) -> Scene:
     base = yours("pattern_base", _as_base, here.outer.tree, here.suffix[0])
     got = yours("conditional_tree", as_tree, here.base, example.min_count)
     header = {x: here.header[x] for x in [*got.header, *here.header] if x in here.header}
-    trees = tree_difference(truth.as_tree(header, truth.prefix_counts(here.base, header)), got)
-    right_base = base == Counter(dict(here.base))
-    caption = f"{verdict('pattern_base', right_base)} {verdict('conditional_tree', len(trees.parts) == 1)}"
-    parts = [
+    trees = tree_difference(neat_tree(header, truth.prefix_counts(here.base, header)), got)
+    right_base, right_tree = base == Counter(dict(here.base)), len(trees.parts) == 1
+    caption = f"{verdict('pattern_base', right_base)} {verdict('conditional_tree', right_tree)}"
+    parts: list[Picture | Html] = [
         tree_picture(here.outer.tree, title=title_of(here.outer), item=here.suffix[0]),
         base_table("Your pattern base", base.items()),
         *([] if right_base else [base_table("The right one", here.base)]),

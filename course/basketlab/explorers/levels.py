@@ -119,11 +119,10 @@ class _Story:
         yield Stage(f"Level {size}: filter.", caption, dict(self.looks), *call)
 
     def ending(self) -> Stage:
-        possible = 2 ** len(self.order) - 1
+        found, possible = counted(len(self.frequent), "frequent itemset"), 2 ** len(self.order) - 1
         caption = (
-            f"No candidate is left. Apriori found {counted(len(self.frequent), 'frequent itemset')} "
-            f"in {counted(self.scans, 'scan')}, and counted {self.tried} of the {possible:,} "
-            "possible itemsets."
+            f"No candidate is left. Apriori found {found} in {counted(self.scans, 'scan')}, "
+            f"and counted {self.tried} of the {possible:,} possible itemsets."
         )
         arguments = (self.example.baskets, self.example.min_count)
         return Stage("Done.", caption, dict(self.looks), "apriori", arguments, self.frequent)

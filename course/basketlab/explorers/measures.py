@@ -46,7 +46,7 @@ class MeasuresPanel(Panel):
         }
 
     def controls(self) -> list[Any]:
-        return [self.buttons["X"].widget, self.buttons["Y"].widget, row(self.threshold)]
+        return [row(self.threshold), self.buttons["X"].widget, self.buttons["Y"].widget]
 
     def toggle(self, side: str, item: Item) -> None:
         """An item is on one side at most, so X and Y stay disjoint."""
@@ -73,7 +73,9 @@ def measures_scene(example: Example, x: Itemset, y: Itemset, with_yours: bool = 
     often = "frequent" if cells.both >= example.min_count else "not frequent"
     caption = f"{_reading(cells)} X ∪ Y is {often} at a minimum count of {example.min_count}."
     parts = [below(_your_measures(example, x, y, cells))] if with_yours else []
-    return Scene(f"{braces(x)} → {braces(y)}", caption, [*parts, grid, contingency_picture(cells)])
+    return Scene(
+        f"The rule {braces(x)} → {braces(y)}.", caption, [grid, contingency_picture(cells), *parts]
+    )
 
 
 def _reading(cells: Cells) -> str:

@@ -14,7 +14,9 @@ class OrderControl:
         self._panel, self._order = panel, list(order)
         self._buttons = ItemButtons("Item order", lambda item: self._use([item, *self._order]))
         presets = row(
-            widgets().Label("Click an item to put it first, or sort by"),
+            widgets().Label(
+                "Click an item to put it first, or sort by", layout={"margin": "2px 12px"}
+            ),
             button("falling count", lambda: self._use(panel.example.items)),
             button("rising count", lambda: self._use(panel.example.items[::-1])),
             button("name", lambda: self._use(sorted_items(panel.example.items))),

@@ -34,7 +34,8 @@ def row(*children: Any, label: str = "") -> Any:
 
 def slider(label: str, value: float, **limits: float) -> Any:
     kind = widgets().IntSlider if isinstance(value, int) else widgets().FloatSlider
-    return kind(value, description=label, style={"description_width": "initial"}, **limits)
+    look = {"style": {"description_width": "initial"}, "layout": {"margin": "2px 0 2px 12px"}}
+    return kind(value, description=label, **look, **limits)
 
 
 class ItemButtons:
@@ -64,7 +65,7 @@ class ItemButtons:
 
 
 class Panel:
-    """An explorer: a threshold, a basket editor, its own controls, and a scene that follows them."""
+    """An explorer: a threshold, a basket editor, controls of its own, and a scene."""
 
     def __init__(self, example: Example, yours: bool) -> None:
         self.example, self.yours = example, yours
@@ -74,13 +75,20 @@ class Panel:
         self.watch(self.threshold, self._use_threshold)
 
     def controls(self) -> list[Any]:
+        """Rows of widgets. The editor's button joins the first."""
         raise NotImplementedError
 
     def scene(self) -> Scene:
         raise NotImplementedError
 
     def open(self) -> None:
-        box = widgets().VBox([*self.controls(), self._editor()])
+        rows, editor = self.controls(), self._editor()
+
+        def fold() -> None:
+            editor.layout.display = None if editor.layout.display else "none"
+
+        rows[0].children += (button("Edit the baskets", fold, icon="pencil"),)
+        box = widgets().VBox([*rows, editor], layout={"margin": "0 0 6px 0"})
         show_controls(box.add_class("basketlab-controls"))
         with self.change():
             self._screen = Screen(self.scene)
@@ -130,10 +138,8 @@ class Panel:
                 self.example, message.value = example, advice
                 self.threshold.max = self._highest()
 
-        inside = widgets().VBox([area, row(button("Use these baskets", use), message)])
-        return widgets().Accordion(
-            [inside], titles=["Edit the baskets"], layout={"max_width": "640px"}
-        )
+        parts = [area, row(button("Use these baskets", use), message)]
+        return widgets().VBox(parts, layout={"max_width": "640px", "display": "none"})
 
 
 class SteppedPanel(Panel):

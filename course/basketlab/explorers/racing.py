@@ -36,11 +36,11 @@ def tracks() -> list[Track]:
     """Simulated baskets: some that suit FP-Growth, and some that suit Apriori."""
     chance = Random(0).random
     habits = [range(0, 11), range(3, 14), range(6, 16)]
-    alike = [frozenset(x for x in habits[n % 3] if chance() < 0.93) for n in range(600)]
-    unrelated = [frozenset(x for x in range(20) if chance() < 0.4) for _ in range(600)]
+    alike = [frozenset(x for x in habits[n % 3] if chance() < 0.97) for n in range(600)]
+    unrelated = [frozenset(x for x in range(20) if chance() < 0.45 + x / 200) for _ in range(1000)]
     return [
-        Track("Long baskets, much alike", alike, [500, 350, 300, 250, 175, 150]),
-        Track("Baskets of unrelated items", unrelated, [260, 240, 220, 190, 160, 130]),
+        Track("Long baskets, much alike", alike, [450, 400, 300, 200, 180, 170]),
+        Track("Baskets of unrelated items", unrelated, [530, 510, 490, 470, 440, 400]),
     ]
 
 
@@ -120,15 +120,16 @@ def _remarks(track: Track, results: Results) -> Iterable[str]:
     if differing := [n for n in both if levelwise[n].itemsets != growth[n].itemsets]:
         n = differing[-1]
         yield (
-            f"At a minimum count of {n} your apriori finds {levelwise[n].itemsets:,} itemsets and "
-            f"your fp_growth {growth[n].itemsets:,}, so one is wrong: check both before you compare."
+            f"At a minimum count of {n} your apriori finds {levelwise[n].itemsets:,} itemsets "
+            f"and your fp_growth {growth[n].itemsets:,}, so one is wrong: check them both."
         )
     elif both:
         times = {name: runs[both[0]].milliseconds for name, runs in results.items()}
         winner, loser = sorted(times, key=times.__getitem__)
+        found, ratio = growth[both[0]].itemsets, times[loser] / max(times[winner], 1e-6)
         yield (
-            f"At a minimum count of {both[0]} both find {counted(growth[both[0]].itemsets, 'itemset')}, "
-            f"and your {NAMES[winner]} is {times[loser] / max(times[winner], 1e-6):.1f} times as fast."
+            f"At a minimum count of {both[0]} both find {counted(found, 'itemset')}, "
+            f"and your {NAMES[winner]} is {ratio:.1f} times as fast."
         )
     for name, runs in results.items():
         if missed := [n for n in track.min_counts if n not in runs]:

@@ -31,7 +31,7 @@ class Scene:
 
     def _repr_html_(self) -> str:
         # The caption's least height keeps the picture still from one step to the next.
-        height = "min-height:3.3em;" * bool(self.parts)
+        height = "min-height:3.3em;" * bool(self.parts and self.caption)
         return (
             '<div class="basketlab-scene tex2jax_ignore mathjax_ignore">'
             f'<div style="{height}max-width:62em;line-height:1.5">'
@@ -57,7 +57,7 @@ def chips(items: Iterable[Item], count: int | None = None, struck: Iterable[Item
         f'border-radius:9px;padding:1px 6px">{escape(str(item))}</span>'
         for item in items
     )
-    ending = "" if count is None else f":{count}"
+    ending = "" if count is None else f"&thinsp;:{count}"
     return Html(f'<span style="display:inline-block">{" ".join(spans) or "∅"}{ending}</span>')
 
 
@@ -86,6 +86,12 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[str]], lit: int | Non
 def below(part: Picture | Html) -> Html:
     """The part on a line of its own."""
     return Html(f"<div>{as_html(part)}</div>")
+
+
+def stacked(*parts: Picture | Html) -> Html:
+    """The parts in one column, which stands beside others."""
+    inner = "".join(map(below, parts))
+    return Html(f'<div style="display:inline-block;vertical-align:top">{inner}</div>')
 
 
 def counted(number: int, noun: str) -> str:

@@ -7,7 +7,7 @@ from basketlab.errors import BasketlabError
 from basketlab.explorers.conditional import Conditional
 from basketlab.explorers.example import Example, in_braces
 from basketlab.explorers.fp_tree import path_of
-from basketlab.explorers.scene import Html, Scene, chips, table
+from basketlab.explorers.scene import Html, Scene, chips, stacked, table
 from basketlab.pictures import Picture, side_by_side, tree_picture
 from basketlab.structures import Item
 
@@ -52,9 +52,9 @@ def conditional_parts(here: Conditional) -> list[Picture | Html]:
     """From left to right: where the item is, what is above it, and the tree that this makes."""
     rare = here.totals.keys() - here.header
     totals = [[chips([item], count, struck=rare)] for item, count in here.totals.items()]
-    tables = [base_table("Pattern base", here.base), table(["Its totals"], totals) * bool(totals)]
+    tables = [base_table("Pattern base", here.base), table(["Its totals"], totals)]
     return [
         tree_picture(here.outer.tree, title=title_of(here.outer), item=here.suffix[0]),
-        *map(Html, tables),
+        stacked(*tables[: 1 + bool(totals)]),
         tree_picture(here.tree, title=title_of(here)),
     ]

@@ -5,6 +5,7 @@ import sys
 import traceback
 from collections.abc import Callable, Mapping
 from contextlib import redirect_stdout
+from types import FrameType
 from typing import Any, TypeVar
 
 from basketlab.errors import BasketlabError
@@ -50,15 +51,18 @@ class TooSlow(BasketlabError):
     """The learner's code ran past its time."""
 
 
+def _in_a_notebook(frame: FrameType) -> bool:
+    module, is_named = frame.f_globals.get("__name__"), frame.f_code.co_name.isidentifier()
+    return is_named and (module == "__main__" or module not in sys.modules)
+
+
 def _sentence(error: BaseException, name: str) -> str:
-    own = [
-        frame.f_code.co_name
-        for frame, _ in traceback.walk_tb(error.__traceback__)
-        if frame.f_globals.get("__name__") not in sys.modules.keys() - {"__main__"}
-        and not frame.f_code.co_name.startswith("<")
-    ]
+    frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
+    own = [frame.f_code.co_name for frame in frames if _in_a_notebook(frame)]
     where = own[-1] if own else name
     if isinstance(error, NotImplementedError):
+        if not _in_a_notebook(frames[-1]) and str(error):  # `carry_over` says what to do
+            return str(error)
         return f"Your {where} is not written yet: write it and run its cell."
     if isinstance(error, NameError) and error.name:
         return f"{error.name} is not defined yet: run the cell that defines it."

@@ -28,7 +28,7 @@ def baskets_picture(
 ) -> Picture:
     """The baskets that hold all of `highlight` are lit. `remark` labels each row."""
     totals = Counter(item for basket in baskets for item in basket)
-    columns = _columns(totals, highlight)
+    columns = _columns(totals, highlight, getattr(baskets, "order", []))
     holders = sum(highlight <= basket for basket in baskets) if highlight else 0
     canvas = Canvas(f"{holders:,} of {len(baskets):,} hold {braces(highlight)}" * bool(highlight))
     rows = list(zip(map(name_of, labels_of(baskets)), baskets[:MOST_ROWS], strict=False))
@@ -67,10 +67,11 @@ def baskets_picture(
     return canvas.finish(f"Baskets. {'; '.join(words) or 'None'}. {cut}".strip())
 
 
-def _columns(totals: Counter[Item], highlight: Collection[Item]) -> list[Item]:
+def _columns(totals: Counter[Item], highlight: Collection[Item], ties: list[Item]) -> list[Item]:
     """The items by falling count, as far as they fit. Those to highlight are always in."""
     columns, width = [], 0.0
-    for item in sorted(sorted_items({*totals, *highlight}), key=lambda item: -totals[item]):
+    items = dict.fromkeys([*filter(totals.get, ties), *sorted_items({*totals, *highlight})])
+    for item in sorted(items, key=lambda item: -totals[item]):
         width += pill_width(name_of(item)) + 4
         if width <= WIDEST or item in highlight:
             columns.append(item)

@@ -6,6 +6,7 @@ check may. `benchmarks/explorers.py` compares the two.
 
 import math
 import textwrap
+from collections.abc import Iterable, Sequence
 from html import escape
 
 from basketlab.pictures.picture import Picture
@@ -38,6 +39,11 @@ def name_of(item: object) -> str:
 
 def pill_width(label: str) -> float:
     return max(text_width(label) + 16, 28)
+
+
+def through(corners: Iterable[Sequence[float]]) -> str:
+    """The steps of a path that joins the corners with straight lines."""
+    return "M" + " ".join(f"{x:.0f} {y:.0f}" for x, y in corners)
 
 
 def _stroke(colour: str, weight: float, dashed: bool) -> str:
@@ -122,11 +128,9 @@ class Canvas:
         dashed: bool = False,
         arrow: bool = False,
     ) -> None:
-        """A line through two points, or a Bézier curve of three or four with a straight tail."""
+        """A line through two points, or a Bézier curve of four."""
         start, *rest = [f"{x:.0f} {y:.0f}" for x, y in points]
-        kind = {1: "L", 2: "Q"}.get(len(rest), "C")
-        tail = "".join(f"L{point}" for point in rest[3:])
-        self.path(f"M{start}{kind}{' '.join(rest[:3])}{tail}", colour, weight, dashed)
+        self.path(f"M{start}{'C' if rest[1:] else 'L'}{' '.join(rest)}", colour, weight, dashed)
         if arrow:
             self.arrowhead(points[-2], points[-1], colour, 5 + 1.5 * weight)
 

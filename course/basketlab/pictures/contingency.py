@@ -57,7 +57,7 @@ def contingency_picture(cells: Cells) -> Picture:
 
 
 def _paint_table(canvas: Canvas, cells: Cells) -> None:
-    rows = [
+    rows: list[list[object]] = [
         ["", "Y", "not Y", "all"],
         ["X", cells.both, cells.x_only, cells.with_x],
         ["not X", cells.y_only, cells.neither, cells.y_only + cells.neither],

@@ -1,7 +1,7 @@
 """`draw`: choosing the picture that suits a value."""
 
 import sys
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Collection, Iterable, Mapping, Set
 from numbers import Integral, Real
 from typing import Any
 
@@ -46,6 +46,8 @@ def picture_of(value: Any, *, highlight: Any = None, item: Item = None) -> Pictu
     if isinstance(value, Tree):
         return _of_tree(value, _itemset(highlight), item)
     highlight = item if highlight is None else highlight
+    if hasattr(value, "best"):  # rules from `mine`, which may be too many to list
+        return _of_rules(value, _itemset(highlight))
     if hasattr(value, "to_dict") and not hasattr(value, "iloc"):  # from `mine`, not from pandas
         value = value.to_dict()
     if isinstance(value, Mapping) and all(isinstance(count, Real) for count in value.values()):
@@ -62,7 +64,7 @@ def picture_of(value: Any, *, highlight: Any = None, item: Item = None) -> Pictu
         raise _cannot_draw(value)
     if isinstance(value, Set):
         return itemsets_picture(dict.fromkeys(map(_itemset, members)), _itemsets(highlight))
-    baskets = Dataset({}, min_count=1)
+    baskets = Dataset({}, min_count=1, order=value.order if isinstance(value, Dataset) else ())
     baskets += map(_itemset, members)
     baskets.labels = labels_of(value if isinstance(value, Dataset) else members)
     return baskets_picture(baskets, _itemset(highlight))
@@ -75,7 +77,7 @@ def _of_tree(tree: Tree, highlight: Itemset, item: Item) -> Picture:
     return tree_picture(tree, lit=[path], item=item)
 
 
-def _of_rules(rules: list[Rule], highlight: Itemset) -> Picture:
+def _of_rules(rules: Collection[Rule], highlight: Itemset) -> Picture:
     if highlight:
         rules = [rule for rule in rules if highlight <= {*rule.antecedent, *rule.consequent}]
     return side_by_side(rules_scatter(rules), rules_graph(rules)) if rules else rules_graph([])

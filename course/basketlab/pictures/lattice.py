@@ -5,7 +5,15 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from basketlab.notation import braces
-from basketlab.pictures.canvas import MARGIN, Canvas, Point, name_of, pill_width, text_width
+from basketlab.pictures.canvas import (
+    MARGIN,
+    Canvas,
+    Point,
+    name_of,
+    pill_width,
+    text_width,
+    through,
+)
 from basketlab.pictures.picture import Picture
 from basketlab.pictures.theme import ON_ITEM, colour_of
 from basketlab.structures import Item, Itemset
@@ -13,7 +21,7 @@ from basketlab.structures import Item, Itemset
 MOST_IN_A_ROW = 24
 MOST_EDGES = 260
 ROW = 76
-HEIGHT = 40
+HEIGHT = 42
 LEFT = MARGIN + 56
 
 Style = Literal["ghost", "plain", "new", "out", "doomed", "strong", "double"]
@@ -102,25 +110,25 @@ class Lattice:
     def paint_edges(self) -> None:
         pairs = [(s - {x}, s) for s in self.at for x in self.short if x in s and s - {x} in self.at]
         if len(pairs) <= MOST_EDGES:
-            lines = (self.ends(*pair) for pair in pairs)
-            steps = "".join(f"M{a[0]:.0f} {a[1]:.0f} {b[0]:.0f} {b[1]:.0f}" for a, b in lines)
+            steps = "".join(through(self.ends(*pair)) for pair in pairs)
             self.canvas.path(steps, "faint", 0.8)
 
     def paint_border(self, inside: Collection[Itemset]) -> None:
-        """A staircase round the itemsets inside, which must come first in their rows."""
-        corners = []
+        """A line round the itemsets inside, which must come first in their rows."""
+        corners: list[Point] = []
         for row in self.rows.values():
             y, number = self.at[row[0]][1], sum(itemset in inside for itemset in row)
             if not number:
                 break
             last = row[number - 1]
             x = self.at[last][0] + self.widths[last] / 2 + 6
-            corners += [(x, y - (ROW / 2 if corners else HEIGHT / 2 + 5)), (x, y + ROW / 2)]
+            corners += [(x, y - HEIGHT / 2 - 6), (x, y + HEIGHT / 2 + 6)]
         if corners:
-            steps = " ".join(f"{x:.0f} {y:.0f}" for x, y in corners)
-            self.canvas.path(f"M{steps}H{MARGIN}", "bad", 2.2)
-            self.canvas.text((MARGIN, corners[-1][1] - 9), "border", "bad", size=11, anchor="start")
-            self.canvas.reach(0, corners[-1][1])
+            self.canvas.path(f"{through(corners)}H{MARGIN}", "bad", 2.2)
+            self.canvas.text(
+                (MARGIN, corners[-1][1] + 10), "border", "bad", size=11, anchor="start"
+            )
+            self.canvas.reach(0, corners[-1][1] + 12)
 
     def paint_box(self, centre: Point, size: Point, style: Style) -> None:
         fill, edge, weight, dashed = _BOXES[style]
@@ -162,7 +170,7 @@ class Lattice:
         self.paint_border(inside)
         for pairs, colour in ((lit, "lit"), (blamed, "bad")):
             for pair in filter(lambda pair: self.at.keys() >= set(pair), pairs):
-                self.canvas.line(self.ends(*pair), colour, weight=2, arrow=colour == "bad")
+                self.canvas.line(self.ends(*pair), colour, weight=2.4, arrow=colour == "bad")
         faults = list(dict.fromkeys(look.fault for look in self.looks.values() if look.fault))
         for itemset, look in self.looks.items():
             self.paint_itemset(itemset, look)

@@ -2,12 +2,14 @@
 
 import heapq
 import math
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+from collections import Counter
+from collections.abc import Iterable, Sequence, Sized
+from typing import TYPE_CHECKING, Any
 
-from basketlab.notation import braces
-from basketlab.pictures.canvas import MARGIN, Canvas, Point, name_of, pill_width
+from basketlab.notation import braces, sorted_items
+from basketlab.pictures.canvas import MARGIN, Canvas, Point, name_of, pill_width, text_width
 from basketlab.pictures.charts import INK, SOFT, as_picture, axes_at, chart
+from basketlab.pictures.lattice import short_names
 from basketlab.pictures.picture import Picture
 from basketlab.pictures.theme import colour_of
 from basketlab.structures import Item, Itemset, Rule
@@ -19,22 +21,32 @@ if TYPE_CHECKING:
 GREY = "#8a93a0"
 _MARKERS = {-1: "v", 0: "o", 1: "^"}
 MOST_POINTS = 2_000
+MOST_LABELS = 20
 MOST_VECTOR_POINTS = 150
-ROW = 32
-RULE_WIDTH = 190
-REACH = 64
+ROW = 31
+RULE_WIDTH = 200
+REACH = 52
 
 
-def strongest(rules: Iterable[Rule], most: int) -> list[Rule]:
-    """The rules of highest lift. Ties go to confidence, then support, then name."""
-    listed = list(rules)
-    least = min(heapq.nlargest(most, (rule.lift for rule in listed)), default=0)
-    best = [rule for rule in listed if rule.lift >= least]
-    return sorted(best, key=lambda r: (-r.lift, -r.confidence, -r.support, as_words(r)))[:most]
+def _strongest(rules: Iterable[Rule], most: int) -> tuple[list[Rule], int]:
+    """That many rules by falling lift, then confidence and support, and how many there were."""
+    every: Any = rules if isinstance(rules, Sized) else list(rules)
+    best = list(every.best(most) if hasattr(every, "best") else every)  # `mine` decodes only those
+
+    def rank(rule: Rule) -> tuple[float, float, float]:
+        return -rule.lift, -rule.confidence, -rule.support
+
+    last = max(heapq.nsmallest(most, map(rank, best)), default=(0, 0, 0))
+    level = [rule for rule in best if rank(rule) <= last]
+    return sorted(level, key=lambda rule: (rank(rule), as_words(rule)))[:most], len(every)
 
 
 def as_words(rule: Rule) -> str:
     return f"{braces(rule.antecedent)} → {braces(rule.consequent)}"
+
+
+def _place(rule: Rule) -> Point:
+    return float(rule.support), float(rule.confidence)
 
 
 def _side_of_one(lift: float) -> int:
@@ -52,16 +64,17 @@ def rules_scatter(rules: Iterable[Rule], rejected: Iterable[Rule] = ()) -> Pictu
 
     Rules that are `rejected` are grey dots, and keep the axes still while a threshold moves.
     """
-    listed, dots = list(rules), {(float(r.support), float(r.confidence)) for r in rejected}
-    shown = heapq.nlargest(MOST_POINTS, listed, key=lambda rule: rule.lift)[::-1]
+    shown, total = _strongest(rules, MOST_POINTS)
+    shown.reverse()
+    dots = set(map(_place, rejected))
     if not shown and not dots:
         return _nothing()
-    title = f"{len(listed):,} rule{'s' * (len(listed) != 1)}"
-    if len(shown) < len(listed):
+    title = f"{total:,} rule{'s' * (total != 1)}"
+    if len(shown) < total:
         title = f"The {len(shown):,} of highest lift, of {title}"
     alt = f"{title}, by support and confidence."
-    with chart(430, 300) as figure:
-        axes = axes_at(figure, 56, 62, 300, 210)
+    with chart(400, 300) as figure:
+        axes = axes_at(figure, 56, 62, 276, 210)
         if dots:
             axes.plot(*zip(*sorted(dots)[:MOST_POINTS], strict=True), ".", color=GREY)
         if shown:
@@ -79,7 +92,7 @@ def _plot_rules(figure: "Figure", axes: "Axes", rules: Sequence[Rule]) -> None:
 
     highest = max(float(rules[-1].lift), 1.5)
     # Rules that share a place would only hide one another.
-    visible = {(float(r.support), float(r.confidence)): float(r.lift) for r in rules}
+    visible = {_place(rule): float(rule.lift) for rule in rules}
     crowded = len(visible) > MOST_VECTOR_POINTS
     for side, marker in _MARKERS.items():
         some = {place: lift for place, lift in visible.items() if _side_of_one(lift) == side}
@@ -95,20 +108,23 @@ def _plot_rules(figure: "Figure", axes: "Axes", rules: Sequence[Rule]) -> None:
             linewidths=0.3 if crowded else 0.7,
             rasterized=crowded,
         )
-    figure.text(0.48, 0.03, "△ lift above 1     ○ at 1     ▽ below 1", ha="center", color=SOFT)
-    scale = figure.colorbar(points, axes_at(figure, 374, 62, 12, 210), format="{x:.3g}")
+    if len(visible) <= MOST_LABELS:
+        for place, number in Counter(map(_place, rules)).items():
+            if number > 1:
+                axes.annotate(f"×{number}", place, (8, -3), textcoords="offset points", color=SOFT)
+    figure.text(0.48, 0.03, "lift: △ above 1, ○ at 1, ▽ below 1", ha="center", color=SOFT)
+    scale = figure.colorbar(points, axes_at(figure, 348, 62, 12, 210), format="{x:.3g}")
     scale.set_ticks([0, 1, highest])
     scale.ax.set_title("lift", weight="normal", size=11)
 
 
 def rules_graph(rules: Iterable[Rule], most: int = 8) -> Picture:
     """The rules of highest lift, each joined to the items of its two sides."""
-    listed = list(rules)
-    shown = strongest(listed, most)
+    shown, total = _strongest(rules, most)
     if not shown:
         return _nothing()
-    cut = f"The {len(shown)} rules of highest lift, of {len(listed):,}"
-    canvas = Canvas(cut if len(shown) < len(listed) else "The rules, by falling lift")
+    cut = f"The {len(shown)} rules of highest lift, of {total:,}"
+    canvas = Canvas(cut if len(shown) < total else "The rules, by falling lift")
     ifs, thens = [r.antecedent for r in shown], [r.consequent for r in shown]
     lefts, rights = _by_mean_row(ifs), _by_mean_row(thens)
     height = ROW * max(len(shown), len(lefts), len(rights))
@@ -120,12 +136,30 @@ def rules_graph(rules: Iterable[Rule], most: int = 8) -> Picture:
     middle, rows = start + REACH + RULE_WIDTH / 2, spread(len(shown))
     _join(canvas, dict(zip(lefts, spread(len(lefts)), strict=True)), ifs, (middle, -1), rows)
     _join(canvas, dict(zip(rights, spread(len(rights)), strict=True)), thens, (middle, 1), rows)
+    short = short_names({*lefts, *rights})
+    canvas.text((middle + RULE_WIDTH / 2 - 60, canvas.top + 6), "confidence", "soft", size=11)
+    canvas.text((middle + RULE_WIDTH / 2 - 19, canvas.top + 6), "lift", "soft", size=11)
+    for number, (rule, y) in enumerate(zip(shown, rows, strict=True), 1):
+        _paint_rule(canvas, (middle, y), rule, _caption(rule, short) or f"rule {number}")
     measures = [f"confidence {float(r.confidence):.2f}, lift {float(r.lift):.2f}" for r in shown]
-    for text, y in zip(measures, rows, strict=True):
-        canvas.box((middle, y), (RULE_WIDTH, 24), "wash", "faint")
-        canvas.text((middle, y), text, size=12)
     words = (f"{as_words(rule)}, {text}" for rule, text in zip(shown, measures, strict=True))
     return canvas.finish("; ".join(words))
+
+
+def _caption(rule: Rule, short: dict[Item, str]) -> str:
+    """The rule in initials, if that fits in its box."""
+    text = " → ".join(" ".join(short[item] for item in sorted_items(side)) for side in rule[:2])
+    return text if text_width(text, 12) <= RULE_WIDTH - 90 else ""
+
+
+def _paint_rule(canvas: Canvas, centre: Point, rule: Rule, caption: str) -> None:
+    x, y = centre
+    canvas.box(centre, (RULE_WIDTH, 24), "wash", "faint")
+    canvas.text((x - RULE_WIDTH / 2 + 8, y), caption, size=12, anchor="start")
+    canvas.text((x + RULE_WIDTH / 2 - 60, y), f"{float(rule.confidence):.2f}", size=12)
+    canvas.text(
+        (x + RULE_WIDTH / 2 - 19, y), f"{float(rule.lift):#.3g}".rstrip("."), size=12, bold=True
+    )
 
 
 def _by_mean_row(sides: Sequence[Itemset]) -> list[Item]:

@@ -4,10 +4,9 @@ A node sits in its item's row of the header table, so the node links run straigh
 Subtrees are packed as closely as their outlines allow, as in Reingold and Tilford's method.
 """
 
-from collections.abc import Container, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from basketlab.pictures.canvas import pill_width
 from basketlab.pictures.survey import Spot
 from basketlab.structures import Item
 
@@ -30,17 +29,17 @@ class _Subtree(NamedTuple):
         )
 
 
-def tidy(root: Spot, shown: Container[Spot], row_of: Mapping[Item, int]) -> dict[Spot, Place]:
-    """Where each spot goes. The leftmost edge is at 0, and the root is in row 0."""
+def tidy(root: Spot, widths: Mapping[Spot, float], row_of: Mapping[Item, int]) -> dict[Spot, Place]:
+    """Where each spot in `widths` goes. The leftmost edge is at 0, and the root is in row 0."""
 
     def lay_out(spot: Spot, row_above: int) -> _Subtree:
         # In a wrong tree an item may hang below a later one. It then drops out of its own row.
         row = max(row_of.get(spot.item, 0) if spot.path else 0, row_above + 1)
-        children = [child for child in spot.children if child in shown]
+        children = [child for child in spot.children if child in widths]
         below = _packed([lay_out(child, row) for child in children])
         if children:
             below = below.moved(-(below.places[children[0]].x + below.places[children[-1]].x) / 2)
-        half = pill_width(spot.label) / 2
+        half = widths[spot] / 2
         edge = dict.fromkeys(range(row_above + 1, row), (0.0, 0.0))
         outline = below.outline | edge | {row: (-half, half)}
         return _Subtree({spot: Place(0, row)} | below.places, outline)

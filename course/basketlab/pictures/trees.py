@@ -2,7 +2,15 @@
 
 from collections.abc import Collection, Mapping
 
-from basketlab.pictures.canvas import MARGIN, PILL_HEIGHT, Canvas, Point, name_of, pill_width
+from basketlab.pictures.canvas import (
+    MARGIN,
+    PILL_HEIGHT,
+    Canvas,
+    Point,
+    name_of,
+    pill_width,
+    through,
+)
 from basketlab.pictures.picture import Picture
 from basketlab.pictures.survey import Spot, Survey
 from basketlab.pictures.tidy import tidy
@@ -12,7 +20,8 @@ from basketlab.truth import Path
 MOST_NODES = 60
 MOST_UNUSED_ROWS = 20
 MOST_NOTES = 8
-ROW = 44
+WIDEST = 1100
+ROW = 46
 HALF = PILL_HEIGHT / 2
 
 
@@ -56,14 +65,28 @@ class TreeDrawing:
         self.names = max([44, *(pill_width(name_of(item)) for item in items)])
         counts = max([36, *(pill_width(name_of(survey.header[item])) for item in items)])
         self.table_edge = MARGIN + 6 + self.names + counts + 14
+        self.terse = False
         self.at = self._positions(frame, framed)
+        # Where each node is in its item's row, a wide tree can do without the names.
+        if self.right > WIDEST and all(map(self._in_own_row, self.spots[1:])):
+            self.terse = True
+            self.at = self._positions(frame, framed)
         for spot in self.spots:
             self.canvas.reach(*self.at[spot])
 
+    def _in_own_row(self, spot: Spot) -> bool:
+        return spot.node is not None and self.at[spot][1] == self.y(self.rows.get(spot.item, 0))
+
+    def label(self, spot: Spot) -> str:
+        return name_of(spot.count) if self.terse and spot.path else spot.label
+
+    def width(self, spot: Spot) -> float:
+        return pill_width(self.label(spot))
+
     def _positions(self, frame: Survey, framed: list[Spot]) -> dict[Spot, Point]:
-        places = tidy(frame.root, set(framed), self.rows)
+        places = tidy(frame.root, {spot: self.width(spot) for spot in framed}, self.rows)
         at = {spot: (self.table_edge + 36 + x, self.y(row)) for spot, (x, row) in places.items()}
-        self.right = max(x + pill_width(spot.label) / 2 for spot, (x, _) in at.items()) + 10
+        self.right = max(x + self.width(spot) / 2 for spot, (x, _) in at.items()) + 10
         if frame is self.survey:
             return at
         by_path = {spot.path: point for spot, point in at.items()}
@@ -86,7 +109,7 @@ class TreeDrawing:
             self.canvas.note(fault, number, "bad")
         if len(numbers) > MOST_NOTES:
             self.canvas.note(f"There are {len(numbers) - MOST_NOTES} more notes.")
-        if cut := self.cut_note():
+        if cut := self.footnote():
             self.canvas.note(cut)
         return self.canvas.finish(f"{self.words()} {cut}".strip())
 
@@ -107,14 +130,18 @@ class TreeDrawing:
         start = self.at[source] if source else (self.table_edge, self.y(self.rows[target.item]))
         (x0, y0), (x1, y1) = start, self.at[target]
         way = 1 if x1 > x0 else -1
-        x0 += way * pill_width(source.label) / 2 if source else 0
-        x1 -= way * (pill_width(target.label) / 2 + 2)
-        points = [(x0, y0), (x1, y1)]
-        if any(y == y1 and min(x0, x1) < x < max(x0, x1) for x, y in self.at.values()):
-            hop = -way * 26  # over the nodes between when going right, under them when going left
-            points[1:] = [(x0 + way * 12, y0 + hop), (x1 - way * 12, y1 + hop), (x1, y1 + hop / 5)]
-        colour, weight = ("lit", 1.5) if target.item == self.item else ("soft", 1)
-        self.canvas.line(points, colour, weight=weight, dashed=True, arrow=True)
+        x0 += way * self.width(source) / 2 if source else 0
+        x1 -= way * (self.width(target) / 2 + 2)
+        colour, weight = ("lit", 1.6) if target.item == self.item else ("link", 1)
+        if not any(y == y1 and min(x0, x1) < x < max(x0, x1) for x, y in self.at.values()):
+            self.canvas.line([(x0, y0), (x1, y1)], colour, weight=weight, dashed=True, arrow=True)
+            return
+        # It passes over the nodes between when going right, and under them when going left.
+        lane, turn = y1 - way * (HALF + 4), (x1 - way * 9, y1 - way * (HALF + 4))
+        tip = (x1 + way * 3, y1 - way * 7)
+        corners = [(x0, y0), (x0 + way * 12, lane), turn, tip]
+        self.canvas.path(through(corners), colour, weight, dashed=True)
+        self.canvas.arrowhead(turn, tip, colour, 7)
 
     def paint_edges(self) -> None:
         steps = {False: "", True: ""}
@@ -130,12 +157,12 @@ class TreeDrawing:
         self.canvas.path(steps[True], "lit", 3)
 
     def paint_node(self, spot: Spot, badge: str) -> None:
-        (x, y), width = self.at[spot], pill_width(spot.label)
+        (x, y), width = self.at[spot], self.width(spot)
         if badge or spot.path in self.lit:
             ring, size = "bad" if badge else "lit", (width + 4, PILL_HEIGHT + 4)
             self.canvas.box((x, y), size, "paper", ring, weight=2, radius=14)
         if spot.path and spot.node is not None:
-            self.canvas.pill((x, y), spot.item, spot.label)
+            self.canvas.pill((x, y), spot.item, self.label(spot))
         else:
             self.canvas.box((x, y), (width, PILL_HEIGHT), "wash", "soft", radius=12)
             self.canvas.text((x, y), spot.label)
@@ -144,8 +171,8 @@ class TreeDrawing:
         if any(child not in self.at for child in spot.children):
             self.canvas.text((x + 14, y + HALF + 4), "…", "soft", bold=True)
 
-    def cut_note(self) -> str:
-        survey, notes = self.survey, []
+    def footnote(self) -> str:
+        survey, notes = self.survey, ["A node shows its count, in its item's row."] * self.terse
         if len(survey.spots) > len(self.spots):
             total = f"{'' if survey.complete else 'over '}{len(survey.spots) - 1:,}"
             notes.append(f"Showing the {MOST_NODES} nodes nearest the root, of {total}.")
