@@ -11,6 +11,8 @@ from basketlab.answers.notebook import LONGEST_CELL, Cell
 from basketlab.answers.parsing import indent_of, parse_cell
 from basketlab.answers.statements import Statement, statements_in
 
+_INSTALLS_BASKETLAB = 'find_spec("basketlab")'  # the first cell of every released notebook
+
 
 class Program:
     """The statements that count, and `repairs`: a sentence for each thing that was put right.
@@ -37,13 +39,14 @@ class Program:
     def is_answered(self, name: str) -> bool:
         return any(not statement.is_stub for statement in self.binders[name])
 
-    def cell_for(self, name: str) -> Cell | None:
-        """Where an exercise's answer is meant to be: by grade id, then cell id, then its def."""
+    def cells_for(self, name: str) -> list[Cell]:
+        """Where an exercise's answer may be: by grade id, then cell id, then the look of it."""
         cells = list(reversed(self.cells.values()))
-        start = re.compile(rf"^\s*(def\s+{name}\b|{name}\s*=)", re.MULTILINE)
-        candidates = [cell for cell in cells if cell.grade_id == name]
-        candidates += [cell for cell in cells if cell.id == name]
-        return next(iter(candidates or (cell for cell in cells if start.search(cell.source))), None)
+        start = re.compile(rf"^[ \t]*(def +{name}\b|{name} *=)", re.MULTILINE)
+        found = [cell for cell in cells if cell.grade_id == name]
+        found += [cell for cell in cells if cell.id == name]
+        found += [cell for cell in cells if start.search(cell.source)]
+        return list(dict.fromkeys(found))
 
     def _code_cells(self, cells: Sequence[Cell]) -> list[Cell]:
         kept: list[Cell] = []
@@ -68,7 +71,7 @@ class Program:
             self.broken[cell.number] = error
             self._tell(cell, f"has a syntax error ({error.msg}), and was skipped")
             return ()
-        if had_magics:
+        if had_magics and _INSTALLS_BASKETLAB not in cell.source:
             self._tell(cell, "has magics or shell commands, which were not run")
         return statements
 

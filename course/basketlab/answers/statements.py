@@ -30,6 +30,7 @@ class Statement:
     defines: frozenset[str]  # those of `binds` that it makes with def, class or lambda
     changes: frozenset[str]
     modules: frozenset[str]  # that it imports, at any depth
+    strings: frozenset[str]  # that it holds as constants
 
     @property
     def is_import(self) -> bool:
@@ -89,7 +90,9 @@ def _statement(node: ast.stmt, cell: int) -> Statement:
     changes = ({_changed_by(part) for part in parts} & reads) | assigned_inside
     modules = {alias.name for part in parts if isinstance(part, ast.Import) for alias in part.names}
     modules |= {part.module or "" for part in parts if isinstance(part, ast.ImportFrom)}
-    return Statement(node, code, cell, *map(frozenset, (reads, binds, defines, changes, modules)))
+    strings = {p.value for p in parts if isinstance(p, ast.Constant) and isinstance(p.value, str)}
+    names = map(frozenset, (reads, binds, defines, changes, modules, strings))
+    return Statement(node, code, cell, *names)
 
 
 def _names(node: ast.stmt) -> tuple[set[str], set[str], set[str]]:
