@@ -1,0 +1,114 @@
+"""An instructor's week with a simulated class, each step under the command that does it."""
+
+import csv
+import io
+import zipfile
+from contextlib import chdir
+from pathlib import Path
+
+import click
+from msgspec.structs import replace
+
+from basketlab.errors import BasketlabError
+from basketlab_grader.commands import collect, export, report
+from basketlab_grader.course import Course, create_course
+from basketlab_grader.grading.run import grade
+from basketlab_grader.grading.summary import show_results
+from basketlab_grader.marking import Unconfined
+from basketlab_grader.publishing.release import release
+from basketlab_grader.reporting.page import REPORT
+from basketlab_grader.simulation import Simulated, simulated_class
+
+NOTE = "DEMO.txt"
+DOWNLOAD, GRADES = "canvas/submissions.zip", "canvas/grades.csv"
+FILLED, FEEDBACK = "canvas/grades-filled.csv", "canvas/feedback.zip"
+FIRST_USER, FIRST_ATTACHMENT = 1001, 70001
+OUT_OF = 100
+
+
+def run_demo(folder: Path, size: int, lesson: str) -> Path:
+    """Returns the class report."""
+    _claim(folder)
+    _step(f"basketlab init {folder}")
+    course = create_course(folder)
+    assignment = course.assignment(lesson)
+    _step("basketlab release")
+    release(course, course.assignments, prove=False)
+    students = simulated_class(course, assignment, size)
+    with chdir(course.root):
+        Path(DOWNLOAD).parent.mkdir(exist_ok=True)
+        Path(DOWNLOAD).write_bytes(canvas_download(students, assignment))
+        Path(GRADES).write_bytes(canvas_grades(students, assignment))
+        click.echo(f"{size} simulated students hand in {assignment}, and one more does not.")
+        _run(collect.command, "collect", assignment, DOWNLOAD)
+        _step(f"basketlab grade {assignment}")
+        _grade(course, assignment, {str(FIRST_USER + number) for number in range(size)})
+        _run(export.command, "export", assignment, "--into", GRADES, "--feedback", FEEDBACK)
+        _run(report.command, "report", assignment)
+    click.echo()
+    show_results(course, assignment)
+    click.echo(f"Gradebook for Canvas: {course.root / FILLED}")
+    click.echo(f"Class report: {course.root / REPORT}")
+    return course.root / REPORT
+
+
+def canvas_download(students: list[Simulated], assignment: str) -> bytes:
+    """With what every class has: somebody late, a second upload, a zip and a PDF."""
+    files = {}
+    for number, each in enumerate(students):
+        late = "_LATE" if number == 6 else ""
+        sender = f"{each.student}{late}_{FIRST_USER + number}"
+        name, content = f"{assignment}{'-1' * (number == 1)}.ipynb", each.notebook.encode()
+        if number == 2:
+            name, content = "my work.zip", _zipped({f"{assignment}/{name}": content})
+        if number == 5:
+            files[f"{sender}_{FIRST_ATTACHMENT + 2 * number + 1}_printout.pdf"] = b"%PDF-1.4\n"
+        files[f"{sender}_{FIRST_ATTACHMENT + 2 * number}_{name}"] = content
+    return _zipped(files)
+
+
+def canvas_grades(students: list[Simulated], assignment: str) -> bytes:
+    logins = [each.student for each in students] + [f"s{len(students) + 1:03}"]
+    out = io.StringIO()
+    rows = csv.writer(out)
+    rows.writerow(["Student", "ID", "SIS Login ID", "Section", f"{assignment} (501)"])
+    rows.writerow(["    Points Possible", "", "", "", f"{OUT_OF:.2f}"])
+    rows.writerows([x, FIRST_USER + n, x, "Simulated", ""] for n, x in enumerate(logins))
+    return out.getvalue().encode()
+
+
+def _claim(folder: Path) -> None:
+    """Simulated students must never get into a real course."""
+    if not (folder / NOTE).exists() and any(folder.glob("*")):
+        raise BasketlabError(f"{folder} holds other files; give the demo a new folder.")
+    folder.mkdir(parents=True, exist_ok=True)
+    note = "`basketlab demo` made this course. Its students are simulated; delete it at will.\n"
+    (folder / NOTE).write_text(note, encoding="utf-8")
+
+
+def _grade(course: Course, assignment: str, simulated: set[str]) -> None:
+    try:
+        grade(course, [assignment], students=simulated.__contains__)
+    except Unconfined:
+        # For this run alone: the folder's own setting still protects any real work put there.
+        course.syllabus.settings = replace(course.settings, confined=False)
+        grade(course, [assignment], students=simulated.__contains__)
+        click.echo("This computer cannot confine code, so the demo's own answers ran unconfined.")
+
+
+def _run(command: click.Command, name: str, *arguments: str) -> None:
+    _step(" ".join(["basketlab", name, *arguments]))
+    with command.make_context(name, list(arguments)) as context:
+        command.invoke(context)
+
+
+def _step(line: str) -> None:
+    click.secho(f"\n$ {line}", bold=True)
+
+
+def _zipped(files: dict[str, bytes]) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()

@@ -1,0 +1,1 @@
+"""Gradescope: `packing` writes its `autograder.zip`, and `entry` is what runs there."""
