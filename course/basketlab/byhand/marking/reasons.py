@@ -1,0 +1,109 @@
+"""Why a header or a tree is wrong, in terms of the baskets. None of it gives the right entry."""
+
+from collections.abc import Sequence
+
+from basketlab.byhand.problem import Path, Problem, in_order
+from basketlab.byhand.working import NO_COUNT
+from basketlab.byhand.writing import baskets_that, in_words
+from basketlab.notation import arrows
+
+OTHER_TIE_ORDER = (
+    "Your {} breaks a tie one way, and your {} breaks it the other. Either way is right, but it "
+    "must be the same throughout."
+)
+SHORT_HEADER = (
+    "This follows from your header, but that leaves out several frequent items, and so part of "
+    "the work."
+)
+
+
+def sentence(text: str) -> str:
+    return text[0].upper() + text[1:] + "."
+
+
+def miscount(count: int, labels: Sequence[str], does: str, too_high: str) -> str:
+    """Why a count is not the number of the `labels`. `does` is a verb with what follows it."""
+    if count == NO_COUNT:
+        return "It needs one count, after a colon."
+    if count > len(labels):
+        return f"{count} is too high. {too_high}"
+    verb, _, rest = does.partition(" ")
+    first = f"Basket {labels[0]} makes" if count == 1 else f"{in_words(labels[:count])} make"
+    also = baskets_that([labels[count]], verb).replace(f" {verb}", f" also {verb}")
+    return f"{count} is too low. {first} {count}, and {also} {rest}."
+
+
+def infrequent(problem: Problem, item: str) -> str:
+    holders = baskets_that(problem.holders([item]), "hold")
+    return f"Only {holders} {item}, which falls short of the minimum count of {problem.min_count}."
+
+
+def item_count(problem: Problem, item: str, count: int) -> str:
+    too_high = f"Fewer baskets hold {item}, and each basket counts once."
+    return f"The count of {item}: " + _lower(
+        miscount(count, problem.holders([item]), f"hold {item}", too_high)
+    )
+
+
+def _lower(text: str) -> str:
+    return text[0].lower() + text[1:]
+
+
+def missing_item(problem: Problem, item: str) -> str:
+    enough = baskets_that(problem.holders([item])[: problem.min_count], "hold")
+    return f"An item is missing: {enough} it, and that meets the minimum count."
+
+
+def sorted_basket(problem: Problem, order: Sequence[str], label: str) -> str:
+    return f"basket {label}, once sorted, reads {' '.join(in_order(problem.rows[label], order))}"
+
+
+def node_count(problem: Problem, order: Sequence[str], path: Path, count: int) -> str:
+    through = problem.through(path, order)
+    near = [*problem.holders(path), *problem.holders(path[-1:])]
+    elsewhere = next((label for label in near if label not in through), None)
+    too_high = "Fewer baskets go through this node."
+    if elsewhere:
+        goes = f"{sorted_basket(problem, order, elsewhere)}, and so goes another way"
+        too_high = f"Not every basket with {path[-1]} goes through this node: {goes}."
+    return f"At {arrows(path)}, " + _lower(
+        miscount(count, through, "go through this node", too_high)
+    )
+
+
+def stray_node(problem: Problem, order: Sequence[str], path: Path) -> str:
+    *above, item = path
+    start = f"No basket goes {arrows(path)}."
+    if item not in order:
+        why = infrequent(problem, item) if item not in problem.frequent else "Your header lacks it."
+        return f"{start} {why}"
+    if item in above:
+        return f"{start} A basket holds {item} only once."
+    if later := [other for other in above if other in order[order.index(item) :]]:
+        return f"{start} {item} comes before {later[0]} in the header, so it is never below it."
+    if holders := problem.holders(path):
+        return f"{start} {sentence(sorted_basket(problem, order, holders[0]))}"
+    return f"{start} None holds all of those items."
+
+
+def missing_node(problem: Problem, order: Sequence[str], path: Path) -> str:
+    label = problem.through(path, order)[0]
+    return (
+        f"A node is missing below {arrows(path[:-1])}: basket {label} has nowhere to go from there."
+    )
+
+
+def repeated_node(path: Path) -> str:
+    return (
+        f"{arrows(path[:-1])} has two children for {path[-1]}. Baskets that start alike share "
+        "their nodes. Is one of these lines indented wrongly?"
+    )
+
+
+def no_row(problem: Problem, item: str) -> str:
+    why = infrequent(problem, item) if item not in problem.frequent else "Your header lacks it."
+    return f"{item} has no row. {why}"
+
+
+def missing_row(item: str) -> str:
+    return f"The row of {item} is missing, though {item} is frequent and has items above it."

@@ -1,0 +1,89 @@
+"""The tree: a share for each node, judged by the baskets or by the learner's own header."""
+
+from basketlab.byhand.marking import reasons
+from basketlab.byhand.marking.header import lead_of
+from basketlab.byhand.marking.marks import Fault, Marks, unreadable
+from basketlab.byhand.problem import Nodes, Path, Problem, falling_order
+from basketlab.byhand.typed.trees import UNKNOWN, TypedTree
+from basketlab.byhand.working import NO_COUNT, top_down
+
+
+def mark_tree(problem: Problem, tree: TypedTree, header: Marks) -> Marks:
+    counts = {item: problem.frequent[item] for item in header.order if item in problem.frequent}
+    counts |= problem.frequent
+    by_header = _under(problem, tree, falling_order(counts))
+    by_itself = _under(problem, tree, falling_order(counts, tree.nodes))
+    if header.share == 1:
+        by_itself.charge(Fault((), reasons.OTHER_TIE_ORDER.format("tree", "header")))
+    tried = [by_header, by_itself]
+    if not problem.is_valid(header.order) and (lead := lead_of(problem, header.order)):
+        following = _under(problem, tree, header.order)
+        following.earned *= lead
+        following.followed = [()]
+        if lead < 1:
+            following.faults.append(Fault((), reasons.SHORT_HEADER))
+        tried.append(following)
+    return max(tried, key=lambda marks: marks.share)
+
+
+def _under(problem: Problem, tree: TypedTree, order: list[str]) -> Marks:
+    wanted = problem.tree(order)
+    unmet = {path: wanted[path] for path in top_down(wanted) if path not in tree.nodes}
+    marks = Marks(0, max(len(wanted), len(tree.nodes) + len(tree.repeated)), order)
+    marks.faults += map(unreadable, tree.problems)
+    marks.faults += [Fault(path, reasons.repeated_node(path)) for path, _ in tree.repeated]
+    repeated = {path for path, _ in tree.repeated}
+    for path in top_down(tree.nodes):
+        count = tree.nodes[path]
+        if wanted.get(path) == count:
+            marks.earned += 1
+        elif path not in wanted and (twin := _carried_along(path, count, wanted, unmet)):
+            del unmet[twin]
+            marks.earned += 1
+        elif path[-1] == UNKNOWN or path in repeated or (count == NO_COUNT and tree.problems):
+            continue  # it has its fault already
+        elif path in wanted:
+            marks.faults.append(Fault(path, reasons.node_count(problem, order, path, count)))
+        else:
+            marks.faults.append(Fault(path, reasons.stray_node(problem, order, path)))
+    for path in unmet:
+        if not path[:-1] or path[:-1] in tree.nodes:
+            marks.faults.append(Fault(path[:-1], reasons.missing_node(problem, order, path)))
+    return marks
+
+
+def _carried_along(path: Path, count: int, wanted: Nodes, unmet: Nodes) -> Path:
+    """The node that this one would be, had a node above it not been misplaced or misnamed."""
+    if len(path) < 2 or path[:-1] in wanted:
+        return ()
+    for other, other_count in unmet.items():
+        if (other[-1], other_count) == (path[-1], count) and _one_slip_apart(path, other):
+            return other
+    return ()
+
+
+def _one_slip_apart(path: Path, other: Path) -> bool:
+    """Whether they part at one place: by an item that differs, or by items that one leaves out."""
+    same = next(
+        (n for n, pair in enumerate(zip(path, other, strict=False)) if len(set(pair)) > 1), 0
+    )
+    short, long = sorted((path[same:], other[same:]), key=len)
+    return (
+        short[1:] == long[1:]
+        or (len(short) > 1 and long[-len(short) :] == short)
+        or short == long[1:]
+    )
+
+
+def is_substantial(tree: Nodes, wanted: Nodes) -> bool:
+    """Whether a tree is a real try at the wanted one, so that work which follows from it counts.
+
+    A stump, a flat list or a tree of ones would leave next to nothing to work out.
+    """
+    slips = max(len(tree.items() - wanted.items()), len(wanted.items() - tree.items()))
+
+    def sizes(nodes: Nodes) -> tuple[int, int, int]:
+        return len(nodes), sum(nodes.values()), sum(len(path) > 1 for path in nodes)
+
+    large = all(3 * own >= 2 * due for own, due in zip(sizes(tree), sizes(wanted), strict=True))
+    return bool(tree) and (slips <= 1 or large)

@@ -1,0 +1,102 @@
+"""What lesson 07's cells use: a table of baskets that draws whatever is typed about it."""
+
+from collections.abc import Sequence
+
+from basketlab.byhand import views
+from basketlab.byhand.lottery import normal_id, personal_problem
+from basketlab.byhand.marking.work import Work
+from basketlab.byhand.problem import Problem, Table, by_name
+from basketlab.byhand.typed.lines import Unreadable
+from basketlab.byhand.working import NO_COUNT
+from basketlab.errors import BasketlabError
+from basketlab.explorers.scene import Html, Scene, chips, table
+from basketlab.explorers.screen import grading
+from basketlab.explorers.yours import as_counts, yours
+
+NO_ID = Scene("", "There is no table yet. Type your id into student_id, and run that cell.")
+
+
+class Paper:
+    """Shows its baskets, and draws a header, tree or table as it was read. It marks nothing."""
+
+    def __init__(self, baskets: Table, min_count: int, title: str = "The baskets.") -> None:
+        self.problem, self.title = Problem(baskets, min_count), title
+        self.baskets, self.min_count = self.problem.baskets, min_count
+
+    def header(self, text: object) -> Scene:
+        """Draw a header as it was read."""
+        header = Work(self.problem, header=text).header
+        return self._as_read("header", header.problems, views.header_view(header))
+
+    def tree(self, text: object) -> Scene:
+        """Draw a tree as it was read."""
+        tree = Work(self.problem, tree=text).tree
+        return self._as_read("tree", tree.problems, views.tree_view(tree))
+
+    def table(self, text: object) -> Scene:
+        """Draw a table as it was read."""
+        typed = Work(self.problem, table=text).table
+        return self._as_read("table", typed.problems, views.table_view(typed))
+
+    def _as_read(self, part: str, problems: Sequence[Unreadable], view: Html) -> Scene:
+        if not self.baskets:
+            return NO_ID
+        if not problems and not view:
+            return Scene("", f"Type your {part} between the quotes and run this cell to see it.")
+        caption = "Not all of it could be read." if problems else "Is it what you meant?"
+        return Scene(
+            f"Your {part}, as it was read.", caption, [views.problems_view(problems), view]
+        )
+
+    def confirm(self, text: object) -> Scene | None:
+        """Set the patterns of a table beside those that the notebook's own `fp_growth` finds."""
+        if grading():
+            return None
+        rows = Work(self.problem, table=text).table.rows.values()
+        by_hand = {
+            frozenset(s): n for row in rows for found in row.patterns.readings for s, n in found
+        }
+        if not self.baskets or not by_hand:
+            return Scene("", "Fill in the table first. Then your code can check your hand.")
+        try:
+            by_code = yours("fp_growth", as_counts, list(self.baskets), self.min_count)
+        except BasketlabError as error:
+            return Scene("", str(error))
+        return _side_by_side(by_hand, {frozenset(map(str, s)): n for s, n in by_code.items()})
+
+    def _scene(self) -> Scene:
+        if not self.baskets:
+            return NO_ID
+        caption = f"The minimum count is {self.min_count}."
+        return Scene(self.title, caption, [views.baskets_table(self.problem)])
+
+    def _repr_html_(self) -> str:
+        return self._scene()._repr_html_()
+
+    def __repr__(self) -> str:
+        rows = (f"{label}: {' '.join(row)}" for label, row in self.problem.rows.items())
+        return "\n".join([repr(self._scene()), *rows])
+
+
+def personal_paper(student_id: object) -> Paper:
+    """The table that belongs to an id, or an empty paper that asks for one."""
+    if not normal_id(student_id):
+        return Paper({}, 1)
+    problem = personal_problem(student_id)
+    return Paper(problem.rows, problem.min_count, f"The baskets of {normal_id(student_id)}.")
+
+
+def _side_by_side(by_hand: dict[frozenset[str], int], by_code: dict[frozenset[str], int]) -> Scene:
+    # A table may leave out the patterns of one item, or just their counts.
+    compared = [s for s in by_code | by_hand if len(s) > 1 or by_hand.get(s, NO_COUNT) != NO_COUNT]
+    differing = [s for s in compared if by_hand.get(s) != by_code.get(s)]
+    if not differing:
+        agreed = f"Your fp_growth finds the same {len(compared)} patterns, with the same counts."
+        return Scene("✓ Hand and code agree.", agreed)
+    rows = [
+        [chips(sorted(s, key=by_name)), *(str(side.get(s) or "–") for side in (by_hand, by_code))]
+        for s in differing[:12]
+    ]
+    caption = "Count one of these in the baskets, to see which of the two to mend."
+    heading = f"Hand and code differ on {len(differing)} of {len(compared)} patterns."
+    return Scene(heading, caption, [table(["Pattern", "By hand", "By your code"], rows)])

@@ -1,0 +1,1 @@
+"""Reading what a learner typed. Each reader returns what it understood and what it did not."""

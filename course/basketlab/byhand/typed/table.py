@@ -1,0 +1,143 @@
+"""The table: a row for each item, with its pattern base, conditional tree and patterns."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Generic, NamedTuple, TypeVar
+
+from basketlab.byhand.problem import Nodes
+from basketlab.byhand.typed.entries import items_in, read_base, read_patterns
+from basketlab.byhand.typed.header import is_title
+from basketlab.byhand.typed.lines import Span, Unreadable, lines_of
+from basketlab.byhand.typed.scanning import Scanner, Token
+from basketlab.byhand.typed.trees import read_branches
+from basketlab.byhand.working import Entries
+
+Value = TypeVar("Value")
+
+WIDTH = 4
+_BAR = r"(?<!\\)[|│┃║¦]"
+_RULE = re.compile(r"[\s|:+=\u2500-\u257f–—-]*")
+
+
+@dataclass(frozen=True)
+class Cell(Generic[Value]):
+    """What was typed, with each way to read it. There is none if there is a `problem`."""
+
+    text: str
+    readings: list[Value]
+    problem: Unreadable | None = None
+
+    @property
+    def likeliest(self) -> Value | None:
+        return next(iter(self.readings), None)
+
+
+class TypedRow(NamedTuple):
+    base: Cell[Entries]
+    tree: Cell[Nodes]
+    patterns: Cell[Entries]
+
+
+@dataclass
+class TypedTable:
+    """`strays` are the lines that belong to no row. A cell keeps its own problem."""
+
+    rows: dict[str, TypedRow] = field(default_factory=dict)
+    strays: list[Unreadable] = field(default_factory=list)
+    repeated: list[str] = field(default_factory=list)
+
+    @property
+    def blank(self) -> bool:
+        return not self.rows and not self.strays
+
+    @property
+    def problems(self) -> list[Unreadable]:
+        in_cells = [cell.problem for row in self.rows.values() for cell in row if cell.problem]
+        return sorted([*self.strays, *in_cells], key=lambda problem: problem.line)
+
+
+def read_table(answer: object, scanner: Scanner) -> TypedTable:
+    table = TypedTable()
+    rows: dict[str, list[list[Span]]] = {}
+    current: list[list[Span]] = []
+    lines = lines_of(answer, table.strays)
+    lines = [line for line in lines if not (_RULE.fullmatch(line.text) or is_title(line, scanner))]
+    framed = all(re.match(rf"\s*{_BAR}", line.text) for line in lines)
+    for line in lines:
+        try:
+            first, *cells = _cells(line, framed)
+            if first.text or not current:  # a row without an item carries on the one above
+                item = _item(first, scanner)
+                current = [[], [], []]
+                if rows.setdefault(item, current) is not current:
+                    table.repeated.append(item)
+            for spans, cell in zip(current, cells, strict=False):
+                spans.append(cell)
+        except Unreadable as problem:
+            table.strays.append(problem)
+            current = [[], [], []]
+    for item, (base, tree, patterns) in rows.items():
+        table.rows[item] = TypedRow(
+            _read(base, scanner, read_base),
+            _read([_without_suffix(span) for span in tree], scanner, read_branches),
+            _read(patterns, scanner, lambda tokens: [read_patterns(tokens)]),
+        )
+    return table
+
+
+def _cells(line: Span, framed: bool) -> list[Span]:
+    """A line's cells, parted by bars, or else by tabs, or else by wide gaps."""
+    if re.search(_BAR, line.text):
+        cells = [cell.stripped() for cell in line.split(_BAR)]
+        if not cells[0].text and (framed or len(cells) > WIDTH):
+            del cells[0]
+    else:
+        cells = [cell.stripped() for cell in line.split("\t")]
+        if len(cells) != WIDTH:
+            cells = line.stripped().split(r"\s*\t\s*" if "\t" in line.text.strip() else r"\s{2,}")
+    if len(cells) > 1 and not cells[-1].text:
+        del cells[-1]
+    if len(cells) >= WIDTH and _is_suffix(cells[2], cells[3], cells[0]):
+        del cells[3]
+    if len(cells) > WIDTH:  # they spoil the last cell, and no other
+        cells[WIDTH - 1 :] = [line.part(cells[WIDTH - 1].start)]
+    return cells
+
+
+def _is_suffix(tree: Span, following: Span, item: Span) -> bool:
+    """Whether a bar is that of the textbook's `{(c:3)}|p`, and not the end of a cell."""
+    rest = following.line[following.start + len(following.text) :].strip(" |")
+    touching = following.start == tree.start + len(tree.text) + 1
+    closed = tree.text.endswith(("}", ")", ">", "⟩"))
+    return following.text.lower() == item.text.lower() and bool(rest or (touching and closed))
+
+
+def _without_suffix(span: Span) -> Span:
+    """The cell without the `\\|p` that stands for that bar in a Markdown table."""
+    return span.split(r"\\\|")[0]
+
+
+def _item(cell: Span, scanner: Scanner) -> str:
+    items = items_in(scanner.scan(cell))
+    if len(items) != 1:
+        raise Unreadable(cell, "a row starts with one item, then has its three cells between bars")
+    return items[0]
+
+
+def _read(
+    spans: list[Span], scanner: Scanner, reader: Callable[[Sequence[Token]], list[Value]]
+) -> Cell[Value]:
+    spans = [span for span in spans if span.text]
+    text = " ".join(span.text for span in spans)
+    try:
+        tokens: list[Token] = []
+        for span in spans:
+            if bar := re.search(_BAR, span.text):
+                raise Unreadable(span.part(bar.start()), "this row has more than four cells")
+            tokens += scanner.scan(span)
+            if tokens and tokens[-1].kind == "count":
+                tokens.append(Token("stop", span))
+        return Cell(text, reader(tokens))
+    except Unreadable as problem:
+        return Cell(text, [], problem)

@@ -1,0 +1,141 @@
+"""A sheet drawn as it was understood, with or without the examiner's marks."""
+
+from collections.abc import Mapping, Sequence
+from html import escape
+
+from basketlab.byhand.marking.marks import Marks, Place
+from basketlab.byhand.problem import Nodes, Path, Problem
+from basketlab.byhand.typed.header import TypedHeader
+from basketlab.byhand.typed.lines import Unreadable
+from basketlab.byhand.typed.table import TypedRow, TypedTable
+from basketlab.byhand.typed.trees import TypedTree
+from basketlab.byhand.working import NO_COUNT, Entries, Row, leaves_of
+from basketlab.byhand.writing import COLUMNS
+from basketlab.explorers.scene import Html, chips, joined, table
+from basketlab.pictures import Picture, tree_picture
+from basketlab.truth import as_tree, item_totals
+
+HEADINGS = ("Item", "Conditional pattern base", "Conditional FP-tree", "Frequent patterns")
+GREEN, BLUE, RED = "#2e9e5b", "#3d8bf2", "#e0452e"
+KEY = (
+    f'<div><b style="color:{BLUE}">(✓)</b> follows from a slip that you made earlier, and so '
+    "earns its share.</div>"
+)
+
+
+def baskets_table(problem: Problem) -> Html:
+    """The baskets as an exam paper gives them: unsorted, and with nothing counted."""
+    return table(["Basket", "Items"], [[label, chips(row)] for label, row in problem.rows.items()])
+
+
+def _numbers(marks: Marks | None) -> dict[Place, int]:
+    """The number of the first note on each place."""
+    faults = enumerate(marks.faults if marks else (), 1)
+    return {fault.place: number for number, fault in reversed(list(faults))}
+
+
+def _signed(content: str, sign: str, colour: str, boxed: bool = False) -> Html:
+    box = f"border:2px solid {colour};border-radius:6px;padding:1px 5px" * boxed
+    mark = f'<b style="color:{colour};white-space:nowrap">&nbsp;{sign}</b>'
+    return Html(f'<div style="{box}">{content}{mark}</div>')
+
+
+def _marked(content: Html, place: Place, marks: Marks | None) -> Html:
+    if marks is None:
+        return content
+    if number := _numbers(marks).get(place):
+        return _signed(content, f"✗&nbsp;{number}", RED, boxed=True)
+    if place in marks.followed:
+        return _signed(content, "(✓)", BLUE)
+    return _signed(content, "✓", GREEN)
+
+
+def header_view(header: TypedHeader, marks: Marks | None = None) -> Html:
+    rows = [
+        [chips([item]), _marked(Html("?" if count == NO_COUNT else count), (item,), marks)]
+        for item, count in header.counts.items()
+    ]
+    return table(["Item", "Count"], rows) if rows else Html()
+
+
+def nodes_picture(
+    nodes: Nodes,
+    order: Sequence[str],
+    title: str = "",
+    notes: Mapping[Path, str] | None = None,
+    lit: Sequence[Path] = (),
+) -> Picture:
+    """A tree beside a header that is added up from its own nodes, and so gives nothing away."""
+    totals = item_totals((path[-1:], count) for path, count in nodes.items())
+    present = dict.fromkeys(path[-1] for path in nodes)
+    header = {item: totals[item] for item in (*order, *present) if item in present}
+    return tree_picture(as_tree(header, nodes), notes, title, lit=lit)
+
+
+def tree_view(tree: TypedTree, marks: Marks | None = None) -> Html:
+    """The learner's tree, with the first wrong node marked. Its rows keep to its own paths."""
+    notes = {path: "written twice, and drawn as one" for path, _ in tree.repeated}
+    if marks and (first := next((f for f in marks.faults if not f.problem), None)):
+        notes = {first.place: "the first fault is here" if first.place else "see the note above"}
+    if not tree.nodes:
+        return Html()
+    return Html(nodes_picture(tree.merged, _rows(tree.nodes), "Your tree", notes).html)
+
+
+def _rows(nodes: Nodes) -> list[str]:
+    """The items in an order in which no node stands above its parent, if there is one."""
+    totals = item_totals((path[-1:], count) for path, count in nodes.items())
+    above = {(other, path[-1]) for path in nodes for other in path[:-1]}
+    left, order = sorted(dict.fromkeys(p[-1] for p in nodes), key=lambda item: -totals[item]), []
+    while left:
+        free = (item for item in left if not any((other, item) in above for other in left))
+        order.append(next(free, left[0]))
+        left.remove(order[-1])
+    return order
+
+
+def entries_view(entries: Entries, zeros: bool = False) -> Html:
+    """With `zeros` a count of 0 is shown, and does not stand for one that was left out."""
+    return joined(chips(items, count if count or zeros else None) for items, count in entries)
+
+
+def branches_view(tree: Nodes) -> Html:
+    branches = (
+        joined((chips([item], tree[leaf[:end]] or None) for end, item in enumerate(leaf, 1)), " – ")
+        for leaf in leaves_of(tree)
+    )
+    return joined(branches, "<br>")
+
+
+def row_view(row: Row) -> list[Html]:
+    return [entries_view(row.base), branches_view(row.tree), entries_view(row.patterns)]
+
+
+def _typed_row_view(row: TypedRow) -> list[Html]:
+    read = Row(row.base.likeliest or [], row.tree.likeliest or {}, row.patterns.likeliest or [])
+    return [
+        Html(f"<code>{escape(cell.text[:200])}</code>") if cell.problem else view
+        for cell, view in zip(row, row_view(read), strict=True)
+    ]
+
+
+def table_view(typed: TypedTable, marks: Marks | None = None) -> Html:
+    rows = []
+    for item, row in typed.rows.items():
+        name, cells = chips([item]), _typed_row_view(row)
+        if (item,) in _numbers(marks):
+            rows.append([_marked(name, (item,), marks), *cells])
+        else:
+            places = ((item, column) for column in COLUMNS)
+            rows.append(
+                [name, *(_marked(*pair, marks) for pair in zip(cells, places, strict=True))]
+            )
+    key = KEY if marks and any(marks.followed) else ""
+    return Html(f"<div>{table(HEADINGS, rows)}</div>{key}") if rows else Html()
+
+
+def problems_view(problems: Sequence[Unreadable]) -> Html:
+    """The first few places that could not be read, each with a caret under it."""
+    text = "\n".join(line for p in problems[:4] for line in (str(p), *p.pointer))
+    style = f"border-left:4px solid {RED};padding:.3em .8em;white-space:pre-wrap;background:none"
+    return Html(f'<pre style="{style}">{escape(text)}</pre>' * bool(problems))
