@@ -9,4 +9,5 @@ dependencies:
   - numba
   - pip
   - pip:
+      - --prefer-binary
       - -e .

@@ -30,7 +30,17 @@ def install(extras: str) -> None:
     if not (stamp.exists() and stamp.read_bytes() == wanted and any(SCRIPTS.glob("python*"))):
         print("Installing basketlab into .venv. This takes a few minutes, once.", flush=True)
         run(sys.executable, "-m", "venv", VENV)
-        run(SCRIPTS / "python", "-m", "pip", "install", "-q", "-e", f".{extras}", cwd=ROOT)
+        run(
+            SCRIPTS / "python",
+            "-m",
+            "pip",
+            "install",
+            "-q",
+            "--prefer-binary",
+            "-e",
+            f".{extras}",
+            cwd=ROOT,
+        )
         stamp.write_bytes(wanted)
 
 

@@ -8,7 +8,9 @@ from basketlab_grader.course.files import add_missing, files_in
 from basketlab_grader.course.folder import CONFIG, SEED, SETTINGS, Course
 from basketlab_grader.course.masters import BUNDLED, MASTERS, assignments_in
 
-PRIVATE = [SEED, ".cases/", "gradebook.db", "submitted/", "autograded/", "feedback/"]
+# What holds the seed, or students' work and marks, stays out of version control.
+PRIVATE = [SEED, ".cases/", "gradebook.db", "submitted/", "autograded/", "feedback/", "collected/"]
+PRIVATE += ["report*.html", "*.csv", "*.zip", "!source_notebooks/**/*.csv"]
 
 
 def create_course(folder: Path | str) -> Course:

@@ -14,7 +14,7 @@ if not importlib.util.find_spec("basketlab"):
     wheel = "{wheel}"
     if not os.path.exists(wheel):
         raise FileNotFoundError(f"Upload {{wheel}} beside this notebook and run this cell again.")
-    %pip install --quiet {{wheel}}
+    %pip install --quiet --prefer-binary {{wheel}}
     importlib.invalidate_caches()"""
 
 DOWNLOAD = """\
@@ -22,7 +22,7 @@ DOWNLOAD = """\
 import importlib.util
 
 if not importlib.util.find_spec("basketlab"):
-    %pip install --quiet "basketlab-student @ {address}"
+    %pip install --quiet --prefer-binary "basketlab-student @ {address}"
     importlib.invalidate_caches()"""
 
 

@@ -22,7 +22,7 @@ def open_lab(folder: Path, notebook: Path) -> None:
     from jupyterlab.labapp import LabApp
 
     start = f"/lab/tree/{notebook.relative_to(folder).as_posix()}"
-    LabApp.launch_instance(
+    LabApp.launch_instance(  # type: ignore[no-untyped-call]
         [
             f"--ServerApp.root_dir={folder.resolve()}",
             f"--LabApp.default_url={start}",

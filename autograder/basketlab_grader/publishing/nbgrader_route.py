@@ -19,7 +19,7 @@ from basketlab_grader.publishing.solutions import solutions_file
 class StudentCopy(NotebookExporter):
     """Adapts the master, lets nbgrader's own steps clear it, and adds the files beside it."""
 
-    def from_filename(self, filename: str, resources: Any = None, **kw: Any) -> tuple[str, Any]:
+    def from_filename(self, filename: str, resources: Any = None, **kw: Any) -> tuple[Any, Any]:
         converter: Any = self.parent
         course = Course(converter.coursedir.root)
         name, assignment = resources["nbgrader"]["notebook"], resources["nbgrader"]["assignment"]
@@ -32,7 +32,7 @@ class StudentCopy(NotebookExporter):
         master = adapted_master(course.syllabus, assignment)
         answers = answers_in(cell.source for cell in master.cells)
         master.cells.insert(0, first_cell(course.settings.wheel_address))
-        text, resources = self.from_notebook_node(master, resources, **kw)
+        text, resources = self.from_notebook_node(master, resources, **kw)  # type: ignore[no-untyped-call]
 
         copied = files_in(course.root / converter.coursedir.release_directory / assignment)
         going = copied | {f"{name}.ipynb": text.encode()}

@@ -9,7 +9,7 @@ import nbformat
 from basketlab.errors import BasketlabError
 from basketlab_grader.course import Course
 from basketlab_grader.course.masters import notebook_in
-from basketlab_grader.marking import Job, Marked, Marker, references_of
+from basketlab_grader.marking import Job, Marked, Marker, Unconfined, references_of
 from basketlab_grader.publishing.adapting import adapted_master
 
 
@@ -40,7 +40,9 @@ def _jobs(course: Course, assignment: str, masters: Path, copies: Path) -> Itera
     (masters / assignment).mkdir()
     nbformat.write(adapted_master(course.syllabus, assignment), notebook_in(masters / assignment))
     suites = course.suites(assignment)
-    references = references_of(course.with_prerequisites(assignment))
+    references = references_of(
+        course.syllabus.defined(assignment), course.with_prerequisites(assignment)
+    )
     for kind, parent in (("master", masters), ("blank", copies)):
         yield Job(f"{kind} {assignment}", parent / assignment, assignment, suites, references)
 
@@ -49,8 +51,6 @@ def _marked(jobs: list[Job], confined: bool) -> list[Marked]:
     try:
         with Marker(confined=confined) as marker:
             return list(marker.mark(jobs))
-    except BasketlabError:
-        if not confined:
-            raise
-    # The code is the instructor's own, so a computer that cannot confine it may still release.
-    return _marked(jobs, confined=False)
+    except Unconfined:
+        # The code is the instructor's own, so a computer that cannot confine it may release.
+        return _marked(jobs, confined=False)

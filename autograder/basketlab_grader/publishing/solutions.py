@@ -13,7 +13,7 @@ from basketlab_grader.publishing.adapting import adapted_master, grade_id
 def solutions_file(syllabus: Syllabus, assignment: str, released: Container[str]) -> Files:
     """A lesson's answers and those that it builds on, so far as their lessons are `released`."""
     wanted = {name for e in syllabus.defined(assignment) for name in (e.name, *e.builds_on)}
-    solutions = {}
+    solutions: dict[str, dict[str, str]] = {}
     for lesson in assignments_in(syllabus.root / MASTERS):
         if lesson in released and wanted & {e.name for e in syllabus.defined(lesson)}:
             answers = model_answers(syllabus, lesson)

@@ -8,4 +8,5 @@ dependencies:
   - numba
   - pip
   - pip:
+      - --prefer-binary
       - .
