@@ -95,7 +95,7 @@ def test_blackboard(filled):
         '"Lab 1 [Total Pts: 20 Score] |3001"\n"One"\t"Student"\t"S_001"\t""\t"{}"\n'
     )
     one = [standing("Blackboard", "s_001", 7)]
-    assert filled(text.format(""), one, "utf-16") == text.format("17.5")
+    assert filled(text.format("Needs Grading"), one, "utf-16") == text.format("17.5")
 
 
 BRIGHTSPACE = (

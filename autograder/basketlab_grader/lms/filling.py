@@ -14,6 +14,7 @@ from basketlab_grader.lms.standing import Standing
 
 EXCUSED = {"ex", "exempt", "exempted", "excused"}
 BLANK = {"", "-"}
+NO_MARK = {*BLANK, "needs grading", "needs marking", "in progress"}  # the last are Blackboard's
 
 
 @dataclass(frozen=True)
@@ -124,7 +125,7 @@ class _Filler:
                 self.done.late.append(str(person))
             if columns.number(before) != float(mark):
                 self.file.table.set(person.row, self.column.index, self._spelled(mark))
-                if before not in BLANK:
+                if before.casefold() not in NO_MARK:
                     self.done.changed.append(f"{person}: {before} is now {self._spelled(mark)}")
 
     def _check_overwriting(self) -> None:
