@@ -1,7 +1,7 @@
 """Marking one exercise of one notebook, as fairly as it can be read."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from hashlib import blake2b
 
@@ -42,27 +42,43 @@ class Result:
     attempt: Attempt | None = None
     outcomes: Sequence[Outcome] = ()
 
+    @property
+    def substituted(self) -> Sequence[str]:
+        return self.attempt.substituted if self.attempt else ()
+
+    @property
+    def was_stopped(self) -> bool:
+        return any(outcome.kind == "stopped" for outcome in self.outcomes)
+
 
 def mark_exercise(
-    judge: Judge, program: Program, references: Mapping[str, Reference], sandbox: Sandbox
+    judge: Judge,
+    program: Program,
+    references: Mapping[str, Reference],
+    sandbox: Sandbox,
+    endless: Collection[str] = (),
 ) -> Result:
-    """The best of the tries: as it was written, then with model answers for its prerequisites."""
+    """The best of the tries: as it was written, and with model answers for its prerequisites.
+
+    `endless` are answers known to run until stopped. A try without them goes first, to save time.
+    """
     suite = judge.suite
     if not program.definition(suite.name):
         return Result(_missing(judge, program))
-    best: Result | None = None
-    for attempt in _attempts(suite, program, references):
+    attempts: Iterable[Attempt] = _attempts(suite, program, references)
+    if endless:
+        attempts = sorted(attempts, key=lambda each: set(each.substituted).isdisjoint(endless))
+    results = []
+    for attempt in attempts:
         outcomes = attempt.outcomes(sandbox)
         if attempt.references:  # which the answer could print
             outcomes = [outcome._replace(printed="") for outcome in outcomes]
-        result = Result(judge(outcomes), attempt, outcomes)
-        if best is None or result.report.points > best.report.points:
-            best = result
-        if best.report.status == "right" or not program.is_answered(suite.name):
+        results.append(Result(judge(outcomes), attempt, outcomes))
+        if results[-1].report.status == "right" or not program.is_answered(suite.name):
             break
-    assert best and best.attempt
-    if best.attempt.substituted:
-        return replace(best, report=_with_help(best.report, best.attempt.substituted))
+    best = max(results, key=lambda result: (result.report.points, not result.substituted))
+    if best.substituted:
+        return replace(best, report=_with_help(best.report, best.substituted))
     if best.report.status == "not attempted" and _syntax_error(suite.name, program):
         return Result(_missing(judge, program))
     return best

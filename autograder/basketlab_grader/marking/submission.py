@@ -36,8 +36,10 @@ def mark_submission(job: Job, judges: Sequence[Judge], sandbox: Sandbox) -> Mark
 
     marked = Marked(job.key, path, written=_written(notebook))
     repairs = [*_file_repairs(notebook, job), *program.repairs]
+    endless: list[str] = []
     for judge in judges:
-        suite, result = judge.suite, mark_exercise(judge, program, job.references, sandbox)
+        suite, result = judge.suite, mark_exercise(judge, program, job.references, sandbox, endless)
+        endless += [suite.name] * result.was_stopped
         marked.reports[suite.name] = result.report
         marked.code[suite.name] = _code(suite.name, program, result)
         marked.values.update(_values(suite, result))
@@ -83,7 +85,8 @@ def _answer_repairs(name: str, program: Program, result: Result) -> Iterator[str
     for statement in _helpers(name, program, result):
         if statement.binds and not program.cells[statement.cell].grade_id:
             yield f"{name} was run with {_names(statement)} from cell {statement.cell}."
-    for statement in result.attempt.needs.statements:
+    statements = result.attempt.needs.statements
+    for statement in [] if any(each.is_star_import for each in statements) else statements:
         if not statement.cell and not statement.binds & {"Counts", "Item", "Itemset"}:
             yield f"{_names(statement)} is used but never imported, so the import was supplied."
     for statement, how in result.attempt.skipped.items():

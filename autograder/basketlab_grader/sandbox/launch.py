@@ -67,7 +67,6 @@ class Forker:
 
 class _Forked:
     def __init__(self, forker: Forker, request: bytes) -> None:
-        assert sys.platform != "win32"
         self.forker = forker
         self.channel, theirs = socket.socketpair()
         with theirs:
@@ -148,8 +147,8 @@ def launcher(setting: Setting) -> Forker | Spawner:
 
 def _python(mode: str, setting: Setting, **streams: Any) -> "subprocess.Popen[bytes]":
     """A Python that inherits no memory, no open file and none of our environment."""
-    ours = filter(None, map(location_of, ("basketlab", "basketlab_grader")))
-    path = [*site_folders(), *(location.parent for location in ours)]
+    needed = filter(None, map(location_of, ("basketlab", "basketlab_grader", "numpy", "pandas")))
+    path = dict.fromkeys([*site_folders(), *(location.parent for location in needed)])
     # In a virtual environment on Windows, sys.executable only launches the real interpreter.
     python = getattr(sys, "_base_executable", sys.executable)
     command = [python, "-S", "-P", "-c", _BOOT, mode, json.dumps(setting), *map(str, path)]

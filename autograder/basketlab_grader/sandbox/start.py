@@ -7,7 +7,6 @@ import json
 import os
 import signal
 import socket
-import sys
 from contextlib import suppress
 from typing import NoReturn
 
@@ -32,7 +31,6 @@ def main(mode: str, setting: str) -> NoReturn:
 
 def _fork_on_demand(child: Child, control: socket.socket, outgoing: int) -> NoReturn:
     """Each channel that arrives gets a child. The next byte ends it, as does a lost supervisor."""
-    assert sys.platform != "win32"
     os.close(outgoing)
     control.sendall(b'["ready"]\n')
     while channels := socket.recv_fds(control, 1, 1)[1]:

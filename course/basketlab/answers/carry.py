@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable
 from contextlib import redirect_stdout, suppress
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
 from basketlab.answers.finding import find_notebook
@@ -51,13 +52,17 @@ def _function(suite: Suite, program: Program, notebook: dict[str, Any]) -> Any:
     """The function in a namespace of its own, with whatever it needs."""
     missing = [name for name in suite.builds_on if not program.is_answered(name)]
     needs = needs_of(program, [suite.name], given=missing, as_checked=True)
-    namespace: dict[str, Any] = {"__name__": CARRIED}
+    module = ModuleType(CARRIED)
+    namespace = vars(module)
     for name in needs.reads.intersection(missing):
         namespace[name] = _carried(suite_named(name), notebook, tell=lambda _: None)
-    with redirect_stdout(io.StringIO()):
+    sys.modules[CARRIED] = module  # where `dataclass` looks for it, while a class is made
+    try:
         for statement in needs.statements:
-            with limited(SECONDS_FOR_A_STATEMENT):
+            with redirect_stdout(io.StringIO()), limited(SECONDS_FOR_A_STATEMENT):
                 run_statement(statement.code, statement.binds, namespace)
+    finally:
+        sys.modules.pop(CARRIED, None)
     return namespace.get(suite.name) or _placeholder(suite, notebook)
 
 

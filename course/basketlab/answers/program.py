@@ -76,19 +76,17 @@ class Program:
         return statements
 
     def _without_accidents(self, statements: list[Statement]) -> list[Statement]:
-        """Drop what would wipe out work, such as `lift = lift(...)` or a copy of the stub."""
+        """Drop what would wipe out an answer, such as `lift = lift(...)` or a copy of the stub."""
         written: set[str] = set()
         defined: set[str] = set()
         kept = []
         for statement in statements:
-            lost = statement.binds & written if statement.is_stub else set()
-            if not statement.defines and not _rewraps(statement, defined):
-                lost |= statement.binds & defined
-            if lost and (statement.defines or lost & defined or lost & set(self.answers)):
-                names = ", ".join(sorted(lost))
-                self._tell(
-                    self.cells[statement.cell], f"would overwrite your {names}, which was kept"
-                )
+            if statement.is_stub:
+                at_risk = written
+            else:
+                at_risk = set() if statement.defines or _rewraps(statement, defined) else defined
+            if lost := ", ".join(sorted(statement.binds.intersection(at_risk, self.answers))):
+                self._tell(self.cells[statement.cell], f"would overwrite {lost}, which was kept")
                 continue
             kept.append(statement)
             if not statement.is_stub:
