@@ -137,6 +137,11 @@ class Notebook:
         script = "async ([name, given]) => { await jupyterapp.commands.execute(name, given) }"
         self.page.evaluate(script, [name, arguments])
 
+    def close(self):
+        """Close the page and end its kernel."""
+        self.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+        self.page.close()
+
     def run_all(self):
         self.command("notebook:run-all-cells")
 

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 from basketlab.explorers.example import Example
-from basketlab.explorers.lattices import differences, lattice_of, marked
+from basketlab.explorers.lattices import GHOST, differences, lattice_of, marked
 from basketlab.explorers.levels import Stage, stages
 from basketlab.explorers.ordering import OrderControl
 from basketlab.explorers.panel import SteppedPanel
@@ -16,7 +16,6 @@ from basketlab.explorers.scene import Scene, Step
 from basketlab.explorers.screen import grading
 from basketlab.explorers.yours import as_counts, as_itemsets, verdict, yours
 from basketlab.notation import sorted_items
-from basketlab.pictures.lattice import Look
 from basketlab.structures import Item, Itemset
 
 
@@ -52,7 +51,7 @@ def apriori_steps(example: Example, order: list[Item], with_yours: bool = False)
     met = story[-1].looks
 
     def scene(stage: Stage) -> Scene:
-        looks, caption = dict.fromkeys(met, Look("ghost")) | stage.looks, stage.caption
+        looks, caption = dict.fromkeys(met, GHOST) | stage.looks, stage.caption
         if with_yours and stage.name:
             faults = _your_faults(stage)
             looks = marked(looks, faults)

@@ -74,7 +74,12 @@ def _sizes(example: Example, order: list[Item]) -> str:
 def _baskets_table(example: Example, order: list[Item], number: int | None) -> Html:
     rare = example.totals.keys() - example.header()
     rows = [
-        (label, chips(in_order(basket - rare, order) + in_order(basket & rare, order), struck=rare))
+        (
+            label,
+            chips(
+                in_order(basket - rare, order) + in_order(basket & rare, example.items), struck=rare
+            ),
+        )
         for label, basket in zip(example.baskets.labels, example.baskets, strict=True)
     ]
     start = (number or 0) // ROWS_IN_VIEW * ROWS_IN_VIEW

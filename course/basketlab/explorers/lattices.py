@@ -9,6 +9,7 @@ from basketlab.pictures.lattice import Lattice, Look
 from basketlab.structures import Item, Itemset
 
 WHOLE_LATTICE_ITEMS = 5
+GHOST = Look("ghost", "", "not counted")
 
 
 def whole_lattice(example: Example) -> list[Itemset]:
@@ -20,7 +21,7 @@ def lattice_of(
     example: Example, looks: Mapping[Itemset, Look], order: Sequence[Item], by_count: bool = False
 ) -> Lattice:
     """Each row is in dictionary order, or by falling count."""
-    every = dict.fromkeys(whole_lattice(example), Look("ghost")) | dict(looks)
+    every = dict.fromkeys(whole_lattice(example), GHOST) | dict(looks)
     items = list(dict.fromkeys([*order, *sorted_items(frozenset().union(*every))]))
     place = {item: number for number, item in enumerate(items)}
 
@@ -44,5 +45,5 @@ def differences(
 
 
 def marked(looks: Mapping[Itemset, Look], notes: Mapping[Itemset, str]) -> dict[Itemset, Look]:
-    noted = {s: looks.get(s, Look("ghost"))._replace(fault=note) for s, note in notes.items()}
+    noted = {s: looks.get(s, GHOST)._replace(fault=note) for s, note in notes.items()}
     return dict(looks) | noted

@@ -78,10 +78,10 @@ class _Story:
         self.looks |= dict.fromkeys(culprits, Look("doomed", "✗", "pruned, never counted"))
         reasons = [
             f"{self.name(s)} cannot be frequent, because its subset {self.name(subset)} is not."
-            for s, subset in list(culprits.items())[:2]
+            for s, subset in list(culprits.items())[:1]
         ]
         caption = " ".join(
-            [*reasons, f"That removes {len(culprits)} of {len(candidates)}, with no scan."]
+            [*reasons, f"Pruning removes {len(culprits)} of {len(candidates)}, with no scan."]
         )
         if not culprits:
             caption = "Every subset of every candidate is frequent, so none can be ruled out."

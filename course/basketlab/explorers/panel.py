@@ -53,10 +53,11 @@ class ItemButtons:
         while len(self._buttons) < len(self._items):
             self._add_button()
         for item, made in zip(self._items, self._buttons, strict=False):
-            made.description = name_of(item)
-            made.icon = "check" if ticked is not None and item in chosen else ""
-            made.style.button_color = colour_of(item) if item in chosen else None
-            made.style.text_color = ON_ITEM if item in chosen else None
+            with made.hold_sync(), made.style.hold_sync():
+                made.description = name_of(item)
+                made.icon = "check" if ticked is not None and item in chosen else ""
+                made.style.button_color = colour_of(item) if item in chosen else None
+                made.style.text_color = ON_ITEM if item in chosen else None
         self.widget.children = [self.widget.children[0], *self._buttons[: len(self._items)]]
 
     def _add_button(self) -> None:

@@ -19,7 +19,7 @@ class Html(str):
 
 def as_html(part: str | Picture) -> str:
     if isinstance(part, Picture):
-        return part.html
+        return "".join(piece.html for piece in part.parts or [part])  # so that each wraps alone
     return part if isinstance(part, Html) else escape(part)
 
 

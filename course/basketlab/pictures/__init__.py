@@ -3,7 +3,8 @@
 from basketlab.pictures.difference import tree_difference
 from basketlab.pictures.drawing import draw, picture_of
 from basketlab.pictures.picture import Picture, side_by_side
-from basketlab.pictures.rules import rules_graph, rules_scatter
+from basketlab.pictures.rules import rules_graph
+from basketlab.pictures.scatter import rules_scatter
 from basketlab.pictures.trees import tree_picture
 
 __all__ = [

@@ -91,7 +91,13 @@ def sizes_chart(sizes: Series, at: int) -> Picture:
         axes.axvline(at, color=FAINT, linewidth=12)
         plot_series(axes, sizes)
         axes.locator_params(integer=True, nbins=7)
-        axes.set(xlabel="minimum count", ylabel="itemsets", ylim=(0, None))
+        most = max(y for points in sizes.values() for y in points.values())
+        if steep := most > 50:  # on a plain scale, the small series would lie flat on the axis
+            axes.set_yscale("symlog", linthresh=1, linscale=0.3)
+            ticks = [0, *(10**power for power in range(len(f"{most:.0f}")))]
+            axes.set_yticks(ticks, [f"{tick:,}" for tick in ticks])
+        label = "itemsets (log scale)" if steep else "itemsets"
+        axes.set(xlabel="minimum count", ylabel=label, ylim=(0, most * 1.1))
         axes.set_title("The three sizes")
         axes.legend(loc="upper right")
         return as_picture(figure, f"Itemsets at each minimum count. {series_in_words(sizes)}")

@@ -10,7 +10,8 @@ from basketlab.errors import BasketlabError
 from basketlab.pictures.baskets import baskets_picture, labels_of
 from basketlab.pictures.itemsets import itemsets_picture
 from basketlab.pictures.picture import Picture, side_by_side
-from basketlab.pictures.rules import rules_graph, rules_scatter
+from basketlab.pictures.rules import rules_graph
+from basketlab.pictures.scatter import rules_scatter
 from basketlab.pictures.trees import tree_picture
 from basketlab.structures import Item, Itemset, Rule, Tree
 

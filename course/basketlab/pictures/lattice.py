@@ -20,7 +20,7 @@ from basketlab.structures import Item, Itemset
 
 MOST_IN_A_ROW = 24
 MOST_EDGES = 260
-ROW = 76
+ROW = 80
 HEIGHT = 42
 LEFT = MARGIN + 56
 
@@ -103,6 +103,9 @@ class Lattice:
             self.canvas.pill((x + width / 2, y), item, name_of(item))
             x += width + 6
 
+    def shows(self, pair: Pair) -> bool:
+        return self.at.keys() >= set(pair)
+
     def ends(self, smaller: Itemset, larger: Itemset) -> list[Point]:
         (x0, y0), (x1, y1) = self.at[smaller], self.at[larger]
         return [(x1, y1 - HEIGHT / 2), (x0, y0 + HEIGHT / 2 + 1)]
@@ -168,9 +171,12 @@ class Lattice:
         """`lit` and `blamed` are (subset, superset) pairs. A blamed subset gets an arrow."""
         self.paint_edges()
         self.paint_border(inside)
-        for pairs, colour in ((lit, "lit"), (blamed, "bad")):
-            for pair in filter(lambda pair: self.at.keys() >= set(pair), pairs):
-                self.canvas.line(self.ends(*pair), colour, weight=2.4, arrow=colour == "bad")
+        for pair in filter(self.shows, lit):
+            self.canvas.line(self.ends(*pair), "lit", weight=2.2)
+        for pair in filter(self.shows, blamed):
+            (x0, y0), (x1, y1) = self.ends(*pair)
+            curve = [(x0, y0), (x0, y0 - 24), (x1, y1 + 34), (x1, y1)]
+            self.canvas.line(curve, "bad", weight=2, arrow=True)
         faults = list(dict.fromkeys(look.fault for look in self.looks.values() if look.fault))
         for itemset, look in self.looks.items():
             self.paint_itemset(itemset, look)

@@ -1,42 +1,30 @@
-"""Association rules: all of them as a scatter plot, and the strongest as a graph."""
+"""The strongest association rules, as a graph from items to rules to items."""
 
 import heapq
-import math
-from collections import Counter
 from collections.abc import Iterable, Sequence, Sized
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from basketlab.notation import braces, sorted_items
 from basketlab.pictures.canvas import MARGIN, Canvas, Point, name_of, pill_width, text_width
-from basketlab.pictures.charts import INK, SOFT, as_picture, axes_at, chart
 from basketlab.pictures.lattice import short_names
 from basketlab.pictures.picture import Picture
 from basketlab.pictures.theme import colour_of
 from basketlab.structures import Item, Itemset, Rule
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
-
-GREY = "#8a93a0"
-_MARKERS = {-1: "v", 0: "o", 1: "^"}
-MOST_POINTS = 2_000
-MOST_LABELS = 20
-MOST_VECTOR_POINTS = 150
 ROW = 31
 RULE_WIDTH = 200
 REACH = 52
 
 
-def _strongest(rules: Iterable[Rule], most: int) -> tuple[list[Rule], int]:
-    """That many rules by falling lift, then confidence and support, and how many there were."""
+def strongest(rules: Iterable[Rule], most: int) -> tuple[list[Rule], int]:
+    """That many rules by lift, then confidence, support and brevity, and how many there were."""
     every: Any = rules if isinstance(rules, Sized) else list(rules)
     best = list(every.best(most) if hasattr(every, "best") else every)  # `mine` decodes only those
 
-    def rank(rule: Rule) -> tuple[float, float, float]:
-        return -rule.lift, -rule.confidence, -rule.support
+    def rank(rule: Rule) -> tuple[float, ...]:
+        return -rule.lift, -rule.confidence, -rule.support, len(rule[0]) + len(rule[1])
 
-    last = max(heapq.nsmallest(most, map(rank, best)), default=(0, 0, 0))
+    last = max(heapq.nsmallest(most, map(rank, best)), default=())
     level = [rule for rule in best if rank(rule) <= last]
     return sorted(level, key=lambda rule: (rank(rule), as_words(rule)))[:most], len(every)
 
@@ -45,84 +33,17 @@ def as_words(rule: Rule) -> str:
     return f"{braces(rule.antecedent)} → {braces(rule.consequent)}"
 
 
-def _place(rule: Rule) -> Point:
-    return float(rule.support), float(rule.confidence)
-
-
-def _side_of_one(lift: float) -> int:
-    return 0 if math.isclose(lift, 1) else 1 if lift > 1 else -1
-
-
-def _nothing() -> Picture:
+def no_rules() -> Picture:
     canvas = Canvas()
     canvas.note("There are no rules to draw.")
     return canvas.finish("There are no rules to draw.")
 
 
-def rules_scatter(rules: Iterable[Rule], rejected: Iterable[Rule] = ()) -> Picture:
-    """Support against confidence. Colour shows the lift, and shape its side of 1.
-
-    Rules that are `rejected` are grey dots, and keep the axes still while a threshold moves.
-    """
-    shown, total = _strongest(rules, MOST_POINTS)
-    shown.reverse()
-    dots = set(map(_place, rejected))
-    if not shown and not dots:
-        return _nothing()
-    title = f"{total:,} rule{'s' * (total != 1)}"
-    if len(shown) < total:
-        title = f"The {len(shown):,} of highest lift, of {title}"
-    alt = f"{title}, by support and confidence."
-    with chart(400, 300) as figure:
-        axes = axes_at(figure, 56, 62, 276, 210)
-        if dots:
-            axes.plot(*zip(*sorted(dots)[:MOST_POINTS], strict=True), ".", color=GREY)
-        if shown:
-            _plot_rules(figure, axes, shown)
-            alt += f" Lift runs from {float(shown[0].lift):.2f} to {float(shown[-1].lift):.2f}."
-        axes.set(xlabel="support", ylabel="confidence", title=title)
-        axes.margins(0.08)
-        axes.locator_params(nbins=5)
-        return as_picture(figure, alt)
-
-
-def _plot_rules(figure: "Figure", axes: "Axes", rules: Sequence[Rule]) -> None:
-    """The rules come by rising lift, so that the strongest are on top."""
-    from matplotlib.colors import TwoSlopeNorm
-
-    highest = max(float(rules[-1].lift), 1.5)
-    # Rules that share a place would only hide one another.
-    visible = {_place(rule): float(rule.lift) for rule in rules}
-    crowded = len(visible) > MOST_VECTOR_POINTS
-    for side, marker in _MARKERS.items():
-        some = {place: lift for place, lift in visible.items() if _side_of_one(lift) == side}
-        points = axes.scatter(
-            [support for support, _ in some],
-            [confidence for _, confidence in some],
-            24 if crowded else 100,
-            list(some.values()),
-            marker=marker,
-            cmap="PuOr_r",
-            norm=TwoSlopeNorm(1, 0, highest),
-            edgecolors=GREY if crowded else INK,
-            linewidths=0.3 if crowded else 0.7,
-            rasterized=crowded,
-        )
-    if len(visible) <= MOST_LABELS:
-        for place, number in Counter(map(_place, rules)).items():
-            if number > 1:
-                axes.annotate(f"×{number}", place, (8, -3), textcoords="offset points", color=SOFT)
-    figure.text(0.48, 0.03, "lift: △ above 1, ○ at 1, ▽ below 1", ha="center", color=SOFT)
-    scale = figure.colorbar(points, axes_at(figure, 348, 62, 12, 210), format="{x:.3g}")
-    scale.set_ticks([0, 1, highest])
-    scale.ax.set_title("lift", weight="normal", size=11)
-
-
 def rules_graph(rules: Iterable[Rule], most: int = 8) -> Picture:
     """The rules of highest lift, each joined to the items of its two sides."""
-    shown, total = _strongest(rules, most)
+    shown, total = strongest(rules, most)
     if not shown:
-        return _nothing()
+        return no_rules()
     cut = f"The {len(shown)} rules of highest lift, of {total:,}"
     canvas = Canvas(cut if len(shown) < total else "The rules, by falling lift")
     ifs, thens = [r.antecedent for r in shown], [r.consequent for r in shown]

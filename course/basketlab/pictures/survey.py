@@ -1,8 +1,9 @@
 """What a tree really holds, and what is wrong with its wiring. No tree is too broken to survey."""
 
 from collections import deque
-from collections.abc import Hashable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from numbers import Number
 from typing import Any
 
 from basketlab.pictures.canvas import name_of
@@ -10,6 +11,7 @@ from basketlab.structures import Item, Tree
 from basketlab.truth import Path
 
 MOST_VISITED = 20_000
+DEEPEST = 500
 
 
 @dataclass(eq=False)
@@ -55,7 +57,7 @@ class Survey:
 
     def _walk(self) -> bool:
         waiting = deque([self.root])
-        while waiting and len(self.spots) < MOST_VISITED:
+        while waiting and len(self.spots) < MOST_VISITED and len(waiting[0].path) < DEEPEST:
             spot = waiting.popleft()
             children = getattr(spot.node, "children", None)
             if not isinstance(children, Mapping):
@@ -73,8 +75,8 @@ class Survey:
             is_above = above.path[: len(seen.path)] == seen.path
             fault = "a cycle: this node is its own descendant" if is_above else "a node used twice"
             return Spot((*above.path, key), f"{seen.label} again", faults=[fault])
-        item = _plain(node.item)
-        spot = Spot((*above.path, item), f"{name_of(item)}:{name_of(node.count)}", node.count, node)
+        item, count = _plain(node.item), _plain(node.count)
+        spot = Spot((*above.path, item), f"{name_of(item)}:{name_of(count)}", count, node)
         self._spot_of[id(node)] = spot
         parent = getattr(node, "parent", None)
         if parent is None:
@@ -118,6 +120,6 @@ def _astray(spot: Spot | None, item: Item) -> str:
     return "round in a loop" if spot.item == item else "to a node of another item"
 
 
-def _plain(item: object) -> Item:
-    """An item that is safe to look up, where a slip has put a list or the like in a node."""
-    return item if isinstance(item, Hashable) and not isinstance(item, tuple) else str(item)
+def _plain(value: object) -> Any:
+    """A value that is safe to look up and print, where a slip has put a list or a node there."""
+    return value if isinstance(value, str | Number | None) else f"<{type(value).__name__}>"

@@ -54,7 +54,7 @@ class TreeDrawing:
     ) -> None:
         self.survey, self.item, self.canvas = survey, item, Canvas(title)
         self.spots = survey.spots[: MOST_NODES + 1]
-        ends = [*lit, *(spot.path for spot in self.spots[1:] if spot.item == item)]
+        ends = [*lit, *(spot.path for spot in self.spots[1:] if spot.item == item is not None)]
         self.lit = {path[:end] for path in ends for end in range(1, len(path) + 1)}
         framed = frame.spots[: MOST_NODES + 1]
         if not {spot.path for spot in self.spots} <= {spot.path for spot in framed}:

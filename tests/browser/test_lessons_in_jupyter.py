@@ -1,0 +1,106 @@
+"""The lessons in real JupyterLab: run, worked, saved, reopened untrusted and exported."""
+
+import shutil
+from io import BytesIO
+from pathlib import Path
+
+import nbformat
+import pytest
+from lab import chromium, jupyter, open_notebook
+from lab_explorers import WAYS, answer, work
+from nbconvert import HTMLExporter
+from PIL import Image
+from playwright.sync_api import expect
+
+from basketlab.datasets import letters
+from basketlab.explorers import show_tree
+
+MASTERS = Path(__file__).parents[2] / "source_notebooks"
+EXPLORED = {
+    "01_measures": {"explore_measures("},
+    "02_apriori": {"explore_apriori(", "explore_rules("},
+    "03_fp_tree": {"explore_fp_tree("},
+    "04_fp_growth": {"explore_fp_growth("},
+    "05_closed_maximal": {"explore_closed("},
+    "06_real_baskets": set(),
+    "07_activity_11": set(),
+}
+PICTURES = "img[src^='data:image/svg']"
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return Path(shutil.copytree(MASTERS, tmp_path_factory.mktemp("lab") / "lessons"))
+
+
+@pytest.fixture(scope="module")
+def server(folder):
+    with jupyter(folder) as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as running:
+        yield running
+
+
+def run_and_work(notebook):
+    """Returns the kinds of explorer that the lesson has."""
+    notebook.run_all()
+    assert notebook.errors.all_inner_texts() == []
+    found = set()
+    for call, way in WAYS.items():
+        for cell in notebook.cell(call).all():
+            work(cell, way)
+            found.add(call)
+    questions = notebook.cell("predict(").all()
+    assert len(questions) >= 3
+    for cell in questions:
+        answer(cell)
+    return found
+
+
+def drawn(page):
+    """The alt text of each picture, all of which the browser must be able to draw."""
+    script = "images => Promise.all(images.map(image => image.decode().then(() => image.alt)))"
+    return page.locator(PICTURES).evaluate_all(script)
+
+
+@pytest.mark.parametrize("lesson", EXPLORED)
+def test_a_lesson_works_and_keeps_its_pictures_without_a_kernel(browser, server, folder, lesson):
+    notebook = open_notebook(browser, server, f"{lesson}/{lesson}.ipynb")
+    assert run_and_work(notebook) >= EXPLORED[lesson]
+    if lesson == "04_fp_growth":
+        expect(notebook.cell("race(").get_by_alt_text("The race")).to_have_count(2)
+    live = drawn(notebook.page)
+    assert live and all(live)
+    notebook.command("docmanager:save")
+    notebook.close()
+
+    page = browser.new_page(offline=True)
+    saved = nbformat.read(folder / lesson / f"{lesson}.ipynb", 4)
+    page.set_content(HTMLExporter().from_notebook_node(saved)[0])
+    assert drawn(page) == live
+    page.close()
+
+
+def test_lesson_1_works_in_notebook_7(browser, server):
+    notebook = open_notebook(browser, server, "01_measures/01_measures.ipynb", app="notebook")
+    assert run_and_work(notebook) >= EXPLORED["01_measures"]
+    notebook.close()
+
+
+def test_a_picture_survives_an_untrusted_notebook_and_follows_the_theme(browser, server, folder):
+    output = nbformat.v4.new_output("display_data", {"text/html": show_tree(letters).html})
+    cell = nbformat.v4.new_code_cell("tree", outputs=[output])
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    nbformat.write(nbformat.v4.new_notebook(cells=[cell], metadata=kernel), folder / "sent.ipynb")
+    notebook = open_notebook(browser, server, "sent.ipynb")
+    assert notebook.page.evaluate("!jupyterapp.shell.currentWidget.model.cells.get(0).trusted")
+    assert drawn(notebook.page) == [show_tree(letters).alt]
+    for shade, paper in (("Dark", (17, 17, 17)), ("Light", (255, 255, 255))):
+        notebook.use_theme(shade)
+        shot = Image.open(BytesIO(notebook.page.locator(PICTURES).screenshot())).convert("RGB")
+        assert shot.getpixel((20, 6)) == paper
+    notebook.close()
