@@ -118,17 +118,19 @@ def _continues(earlier: Cell, cell: Cell) -> bool:
         body = parse_cell(f"{earlier.source}\n{cell.source}")[0].body
         last = body[-1] if body else None
         if isinstance(last, ast.FunctionDef | ast.ClassDef):
-            return last.lineno <= earlier.source.count("\n") + 1 and not _stands_alone(cell, last)
+            spans_both = last.lineno <= earlier.source.count("\n") + 1
+            return spans_both and not _stand_apart(earlier, cell, last)
     return False
 
 
-def _stands_alone(cell: Cell, function: ast.AST) -> bool:
-    """Whether an indented cell makes sense without the function above it."""
+def _stand_apart(earlier: Cell, cell: Cell, function: ast.AST) -> bool:
+    """Whether each makes sense alone, as when a whole cell is indented by accident."""
     try:
-        statements, _ = statements_in(cell.source, cell.number)
+        above, below = (statements_in(each.source, each.number)[0] for each in (earlier, cell))
     except SyntaxError:
         return False
     parts = list(ast.walk(function))
     inner = {part.arg for part in parts if isinstance(part, ast.arg)}
     inner |= {p.id for p in parts if isinstance(p, ast.Name) and isinstance(p.ctx, ast.Store)}
-    return not any(statement.reads & inner for statement in statements)
+    has_body = bool(above) and not above[-1].is_stub
+    return has_body and not any(statement.reads & inner for statement in below)
