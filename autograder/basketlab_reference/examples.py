@@ -15,9 +15,7 @@ def prunable_level() -> list[set[Item]]:
 
 def smaller_tree() -> tuple[list[set[Item]], list[Item]]:
     """Baskets, and an item order that gives a smaller tree than falling count does."""
-    baskets = [{"a", "b"}, {"a", "c"}, {"a"}, {"b"}, {"c"}, {"b"}, {"c"}]
-    baskets += [{"b"}, {"c"}, {"c"}]
-    return baskets, ["a", "c", "b"]
+    return [{"a"}, {"a"}, {"a", "b", "c"}, {"b", "c"}], ["b", "c", "a"]
 
 
 def branching_baskets() -> list[set[Item]]:
@@ -26,5 +24,5 @@ def branching_baskets() -> list[set[Item]]:
 
 
 def same_maximal() -> tuple[list[set[Item]], list[set[Item]]]:
-    """Two data sets that agree on their maximal itemsets, but not on every count."""
+    """Two data sets whose maximal itemsets and their counts agree, though other counts differ."""
     return [{"a", "b"}, {"a", "b"}, {"a"}], [{"a", "b"}, {"a", "b"}, {"b"}]

@@ -11,6 +11,8 @@ from basketlab.judging.calling import Outcome, call_all
 from basketlab.judging.plain import pack, unpack
 from basketlab.judging.suite import Calls, Case, Group, KnownMistake, Suite
 from basketlab.judging.trial import Trial
+from basketlab.notation import sorted_items, sorted_itemsets
+from basketlab.structures import Rule
 from basketlab_grader.exercises.definition import Cases, Exercise, Mistake
 
 CHECK_SEED = "check"
@@ -71,9 +73,20 @@ def _inputs(name: str, group: Cases, seed: str) -> list[str]:
 
 
 def _expected(exercise: Exercise, packed: str) -> str:
+    if not exercise.comparison.shows_results:
+        return pack(None)
     arguments = unpack(packed)
     result = exercise.reference(*arguments)
-    return pack(arguments[0] if exercise.in_place else result)
+    return pack(_steady(arguments[0] if exercise.in_place else result))
+
+
+def _steady(result: Any) -> Any:
+    """Counts and rules in a fixed order, where they would follow this process's hash order."""
+    if isinstance(result, dict) and all(isinstance(key, frozenset) for key in result):
+        return {itemset: result[itemset] for itemset in sorted_itemsets(result)}
+    if isinstance(result, list) and all(isinstance(member, Rule) for member in result):
+        return sorted(result, key=lambda rule: [sorted_items(side) for side in rule[:2]])
+    return result
 
 
 def _recorded(exercise: Exercise, mistake: Mistake, cases: list[Case]) -> KnownMistake:

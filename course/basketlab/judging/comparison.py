@@ -29,6 +29,7 @@ class Comparison:
     """The base of all comparisons. Arguments and results arrive unpacked."""
 
     # False where the learner's task is to find the result, which must then stay unseen.
+    # No right result is recorded then, and `expected` is None.
     shows_results = True
 
     def read(self, result: Any) -> Any:

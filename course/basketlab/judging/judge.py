@@ -25,9 +25,7 @@ def judge(suite: Suite, outcomes: Sequence[Outcome]) -> Report:
     groups = _group_scores(suite, trials)
     failed = [trial for trial in trials if not trial.passed]
     if not failed:
-        tested = f" on all {len(trials)} cases" if len(trials) > 1 else ""
-        headline = f"Right: {suite.name} passes{tested}."
-        return Report(suite.name, "right", suite.points, suite.points, groups, headline)
+        return _right(suite, trials[0], groups)
 
     points = round(sum(group.points for group in groups), 4)
     report = Report(suite.name, "wrong", points, suite.points, groups, "")
@@ -49,6 +47,17 @@ def passed_with_help(report: Report, names: Sequence[str]) -> Report:
         "so that a fault there costs you only once."
     )
     return replace(report, advice=f"{report.advice} {note}".strip())
+
+
+def _right(suite: Suite, first: Trial, groups: list[GroupScore]) -> Report:
+    tested = f" all {len(suite.cases)} cases" if len(suite.cases) > 1 else ""
+    headline, picture = f"Right: {suite.name} passes{tested}.", ""
+    if first.verdict.headline:
+        headline = first.verdict.headline
+        picture = first.comparison.picture(first.arguments, first.expected, first.got)
+    return Report(
+        suite.name, "right", suite.points, suite.points, groups, headline, picture=picture
+    )
 
 
 def _group_scores(suite: Suite, trials: Sequence[Trial]) -> list[GroupScore]:

@@ -58,7 +58,7 @@ class SameTree(Comparison):
         return Verdict(0, lines) if lines else RIGHT
 
     def essence(self, arguments: Arguments, got: Shape) -> Any:
-        return got.header, got.prefixes, set(got.faults)
+        return got.header, got.prefixes, got.faults
 
     def sides(self, arguments: Arguments, expected: Shape, got: Shape) -> list[str]:
         return super().sides(arguments, self.right_shape(arguments, expected, got), got)

@@ -34,7 +34,8 @@ class Trial:
 
     @cached_property
     def expected(self) -> Any:
-        return self.comparison.read(unpack(self.case.expected))
+        shown = self.comparison.shows_results
+        return self.comparison.read(unpack(self.case.expected)) if shown else None
 
     @cached_property
     def got(self) -> Any:
@@ -56,7 +57,7 @@ class Trial:
     def verdict(self) -> Verdict:
         if self.outcome.kind != "returned" or self.outcome.changed_arguments:
             return WRONG
-        if self.outcome.text == self.case.expected:
+        if self.outcome.text == self.case.expected and self.comparison.shows_results:
             return RIGHT
         if not self.readable:
             return WRONG
