@@ -5,14 +5,14 @@ from textwrap import wrap
 from typing import Any, ClassVar
 
 from basketlab.byhand import views
-from basketlab.byhand.lottery import normal_id, personal_problem
+from basketlab.byhand.identity import ID_VARIABLE, normal_id
+from basketlab.byhand.lottery import personal_problem
 from basketlab.byhand.marking.marks import Marks
 from basketlab.byhand.marking.work import PARTS, Part, Work
 from basketlab.byhand.problem import Problem
 from basketlab.byhand.typed.lines import text_of
 from basketlab.judging.comparison import Arguments, Comparison, Verdict
 
-ID_VARIABLE = "student_id"
 MOST_NOTES = 6
 UNITS = {"header": "entries and their order", "tree": "nodes", "table": "cells"}
 

@@ -10,8 +10,8 @@ from hashlib import sha256
 from random import Random
 from typing import TypeVar
 
-from basketlab.byhand.problem import Problem, falling_order
-from basketlab.byhand.typed.lines import plain, text_of
+from basketlab.byhand.identity import normal_id
+from basketlab.byhand.problem import Nodes, Problem, falling_order
 from basketlab.byhand.working import base_in, leaves_of, trees_of
 
 Value = TypeVar("Value")
@@ -50,13 +50,6 @@ class Lots:
 
     def shuffled(self, values: Sequence[Value]) -> list[Value]:
         return sorted(values, key=lambda _: self.random())
-
-
-def normal_id(typed: object) -> str:
-    """An id without the differences that nobody means: letter case, spaces and comment lines."""
-    lines = plain(text_of(typed)).splitlines()
-    kept = (line for line in lines if not line.strip().startswith(("# ", "raise NotImplemented")))
-    return "".join("".join(kept).split()).casefold()
 
 
 def personal_problem(student_id: object) -> Problem:
@@ -116,7 +109,7 @@ def _is_fair(problem: Problem, shape: Shape) -> bool:
     return trees[0] != trees[1]
 
 
-def _has_rows_to_work(problem: Problem, order: list[str], tree: dict[tuple[str, ...], int]) -> bool:
+def _has_rows_to_work(problem: Problem, order: list[str], tree: Nodes) -> bool:
     """Whether each item but the top has a base, and one's conditional tree branches either way."""
     bases = [base_in(tree, item) for item in order[1:]]
     return all(bases) and any(

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from basketlab.byhand import views
-from basketlab.byhand.lottery import normal_id, personal_problem
+from basketlab.byhand.identity import normal_id
+from basketlab.byhand.lottery import personal_problem
 from basketlab.byhand.marking.work import Work
 from basketlab.byhand.problem import Problem, Table, by_name
 from basketlab.byhand.typed.lines import Unreadable
