@@ -78,7 +78,8 @@ def _compiled_filter() -> bytes:
     # Threads are allowed. The flags of clone3 cannot be filtered, so the C library must fall back.
     rules.add_rule(ALLOW, "clone", Arg(0, MASKED_EQ, _CLONE_THREAD, _CLONE_THREAD))
     rules.add_rule(ERRNO(errno.ENOSYS), "clone3")
-    with os.fdopen(os.memfd_create("filter"), "w+b", buffering=0) as file:
+    outlet, inlet = os.pipe()  # the library writes only to a file, and the filter is about 1 kB
+    with os.fdopen(inlet, "wb") as file:
         rules.export_bpf(file)
-        file.seek(0)
-        return file.readall()
+    with os.fdopen(outlet, "rb") as stream:
+        return stream.read()
