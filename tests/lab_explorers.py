@@ -14,7 +14,7 @@ class Explorer:
     def __init__(self, cell):
         self.cell = cell
         self.controls = cell.locator(".basketlab-controls")
-        self.scene = cell.locator(".basketlab-scene")
+        self.scene = cell.locator(".basketlab-live .basketlab-scene")
         self.yours = "yours=True" in cell.locator(".cm-content").text_content()
 
     def press(self, name, within=None):
@@ -124,12 +124,12 @@ def work(cell, way):
     explorer = Explorer(cell)
     explorer.use_cafe()
     way(explorer)
-    expect(cell.locator(".jp-OutputArea-child")).to_have_count(2)  # nothing has piled up
+    expect(cell.locator(".basketlab-scene:visible")).to_have_count(1)  # nothing has piled up
 
 
 def answer(cell):
     """Try every choice of a question. Exactly one is right, and each has its own reply."""
-    reply, replies = cell.locator(".basketlab-question").last, []
+    reply, replies = cell.locator(".basketlab-live"), []
     for choice in cell.locator(".jp-OutputArea button").all():
         choice.click()
         expect(reply).to_contain_text(re.compile(rf"(Yes,|Not) {choice.inner_text().strip()}\."))

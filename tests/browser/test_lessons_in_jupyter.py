@@ -61,6 +61,11 @@ def run_and_work(notebook):
     return found
 
 
+def write_notebook(path, cell):
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    nbformat.write(nbformat.v4.new_notebook(cells=[cell], metadata=kernel), path)
+
+
 def drawn(page):
     """The alt text of each picture, all of which the browser must be able to draw."""
     script = "images => Promise.all(images.map(image => image.decode().then(() => image.alt)))"
@@ -73,15 +78,17 @@ def test_a_lesson_works_and_keeps_its_pictures_without_a_kernel(browser, server,
     assert run_and_work(notebook) >= EXPLORED[lesson]
     if lesson == "04_fp_growth":
         expect(notebook.cell("race(").get_by_alt_text("The race")).to_have_count(2)
-    live = drawn(notebook.page)
-    assert live and all(live)
     notebook.command("docmanager:save")
     notebook.close()
 
     page = browser.new_page(offline=True)
     saved = nbformat.read(folder / lesson / f"{lesson}.ipynb", 4)
     page.set_content(HTMLExporter().from_notebook_node(saved)[0])
-    assert drawn(page) == live
+    assert all(drawn(page))
+    for call in WAYS:
+        for cell in page.locator(".jp-CodeCell", has_text=call).all():
+            expect(cell.locator(PICTURES).first).to_be_visible()
+    assert drawn(page)
     page.close()
 
 
@@ -91,11 +98,21 @@ def test_lesson_1_works_in_notebook_7(browser, server):
     notebook.close()
 
 
+def test_an_explorer_still_answers_after_the_page_is_reloaded(browser, server, folder):
+    source = "from basketlab import datasets, explorers\nexplorers.explore_closed(datasets.friends)"
+    write_notebook(folder / "reloaded.ipynb", nbformat.v4.new_code_cell(source))
+    notebook = open_notebook(browser, server, "reloaded.ipynb")
+    notebook.run_all()
+    notebook.command("docmanager:save")
+    notebook.page.close()
+    notebook = open_notebook(browser, server, "reloaded.ipynb")
+    work(notebook.cell("explore_closed("), WAYS["explore_closed("])
+    notebook.close()
+
+
 def test_a_picture_survives_an_untrusted_notebook_and_follows_the_theme(browser, server, folder):
     output = nbformat.v4.new_output("display_data", {"text/html": show_tree(letters).html})
-    cell = nbformat.v4.new_code_cell("tree", outputs=[output])
-    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-    nbformat.write(nbformat.v4.new_notebook(cells=[cell], metadata=kernel), folder / "sent.ipynb")
+    write_notebook(folder / "sent.ipynb", nbformat.v4.new_code_cell("tree", outputs=[output]))
     notebook = open_notebook(browser, server, "sent.ipynb")
     assert notebook.page.evaluate("!jupyterapp.shell.currentWidget.model.cells.get(0).trusted")
     assert drawn(notebook.page) == [show_tree(letters).alt]

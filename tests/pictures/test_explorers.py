@@ -178,7 +178,7 @@ def test_a_function_that_cannot_run_costs_one_sentence(notebook, capsys, body, s
     if body:
         exec(f"def closed_itemsets(frequent):\n    {body}", notebook)
     explorers.explore_closed(friends, yours=True)
-    assert capsys.readouterr().out.splitlines()[-1].startswith(said)
+    assert said in capsys.readouterr().out
 
 
 def test_the_learners_function_cannot_spoil_the_baskets(notebook):
@@ -209,7 +209,7 @@ def test_grading_starts_no_widget_and_runs_no_code(monkeypatch, capsys):
 def test_thin_examples_show_something(explore, capsys):
     for baskets, min_count in (([{"tea"}], 1), ([{1}, set(), {2}], 5), ([set("abcdefghij")], 1)):
         explore(baskets, min_count)
-        assert len(capsys.readouterr().out.splitlines()) > 1
+        assert "basketlab-scene" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(

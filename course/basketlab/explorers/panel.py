@@ -8,17 +8,10 @@ from typing import Any
 from basketlab.errors import BasketlabError
 from basketlab.explorers.example import Example, as_text, from_text
 from basketlab.explorers.scene import Scene, Step
-from basketlab.explorers.screen import Screen, show_controls
+from basketlab.explorers.screen import Screen, widgets
 from basketlab.pictures.canvas import name_of
 from basketlab.pictures.theme import ON_ITEM, colour_of
 from basketlab.structures import Item
-
-
-def widgets() -> Any:
-    """ipywidgets, loaded only once an explorer opens."""
-    import ipywidgets
-
-    return ipywidgets
 
 
 def button(text: str, action: Callable[[], object], **options: Any) -> Any:
@@ -90,9 +83,8 @@ class Panel:
 
         rows[0].children += (button("Edit the baskets", fold, icon="pencil"),)
         box = widgets().VBox([*rows, editor], layout={"margin": "0 0 6px 0"})
-        show_controls(box.add_class("basketlab-controls"))
         with self.change():
-            self._screen = Screen(self.scene)
+            self._screen = Screen(self.scene, box.add_class("basketlab-controls"))
 
     @contextmanager
     def change(self) -> Iterator[None]:

@@ -8,7 +8,7 @@ from zlib import crc32
 
 from basketlab.errors import BasketlabError
 from basketlab.explorers.panel import button, row
-from basketlab.explorers.screen import Screen, grading, show, show_controls
+from basketlab.explorers.screen import Screen, grading, show
 from basketlab.questions import QUESTIONS, Question
 
 
@@ -72,5 +72,5 @@ def predict(key: str) -> None:
         for letter, choice in choices.items()
     )
     show(_Card(f"<b>Predict.</b> {_marked_up(question.text)}{lines}"))
-    show_controls(row(*(button(c, partial(choose, c)) for c in choices), label="Your choice"))
-    screen = Screen(lambda: _reply(question, chosen))
+    buttons = row(*(button(c, partial(choose, c)) for c in choices), label="Your choice")
+    screen = Screen(lambda: _reply(question, chosen), buttons)

@@ -6,9 +6,8 @@ from random import Random
 from time import monotonic
 
 from basketlab.errors import BasketlabError
-from basketlab.explorers.panel import widgets
 from basketlab.explorers.scene import Scene, counted
-from basketlab.explorers.screen import grading, show, show_controls
+from basketlab.explorers.screen import grading, show, show_controls, widgets
 from basketlab.explorers.stopwatch import Miner, Run, measure
 from basketlab.explorers.yours import TooSlow, function_named
 from basketlab.pictures.charts import panels_chart

@@ -1,17 +1,34 @@
 """Putting controls and their picture in a cell's output.
 
-The picture is an ordinary output that is replaced in place, and not part of a widget. So it is
-saved with the notebook, shows with no kernel, and can never pile up.
+The live picture is a widget, whose content is replaced in place. Under it lies a copy of its first
+state as an ordinary output, which the widget hides. So a page with no kernel still has a picture.
 """
 
 import os
+import secrets
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Protocol
 
 from basketlab.errors import BasketlabError
 from basketlab.explorers.scene import Scene
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+_STILL_NOTE = '<p style="color:#8a93a0">Run this cell in Jupyter to use its controls.</p>'
+# A widget's text is set for one-line labels, and ours is prose.
+_LIVE_STYLE = (
+    ".basketlab-live .widget-html-content{line-height:1.5!important;font-size:14px;min-width:0}"
+)
+
+
+class Shown(Protocol):
+    def _repr_html_(self) -> str: ...
+
+
+def widgets() -> Any:
+    """ipywidgets, loaded only once an explorer opens."""
+    import ipywidgets
+
+    return ipywidgets
 
 
 def grading() -> bool:
@@ -26,29 +43,31 @@ def show(value: object) -> None:
 
 
 def show_controls(widget: Any) -> None:
-    """Where no kernel runs, the controls give way to one line in place of their long repr."""
+    """Where no kernel runs, the controls leave nothing behind, and not their long repr."""
     from IPython.display import display
 
     view = widget._repr_mimebundle_()[WIDGET_VIEW]
-    display(
-        {WIDGET_VIEW: view, "text/plain": "Run this cell in Jupyter to use its controls."}, raw=True
-    )
+    display({WIDGET_VIEW: view, "text/plain": ""}, raw=True)
 
 
 class Screen:
-    """One output, which shows whatever `scene()` gives at each `refresh`."""
+    """Shows whatever `scene()` gives at each `refresh`, under the controls if there are any."""
 
-    def __init__(self, scene: Callable[[], object]) -> None:
-        from IPython.display import DisplayHandle
+    def __init__(self, scene: Callable[[], Shown], controls: Any = None) -> None:
+        from IPython.display import display
 
-        self._scene = scene
-        self._handle = DisplayHandle()
-        self._handle.display(self._current())
+        self._scene, still = scene, f"basketlab-still-{secrets.token_hex(4)}"
+        self._style = f"<style>.{still}{{display:none}}{_LIVE_STYLE}</style>"
+        first = self._current()
+        self._live = widgets().HTML(self._style + first._repr_html_()).add_class("basketlab-live")
+        show_controls(widgets().VBox([*filter(None, [controls]), self._live]))
+        page = f'<div class="{still}">{_STILL_NOTE}{first._repr_html_()}</div>'
+        display({"text/html": page, "text/plain": repr(first)}, raw=True)
 
     def refresh(self) -> None:
-        self._handle.update(self._current())
+        self._live.value = self._style + self._current()._repr_html_()
 
-    def _current(self) -> object:
+    def _current(self) -> Shown:
         try:
             return self._scene()
         except BasketlabError as error:
