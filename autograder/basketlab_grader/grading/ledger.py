@@ -1,0 +1,159 @@
+"""One assignment's marks: from a record into the gradebook, and from there into a result."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from basketlab.text import decoded
+from basketlab_grader.course import Course
+from basketlab_grader.grading import gradebook
+from basketlab_grader.grading.gradebook import Grade, Gradebook, Submission
+from basketlab_grader.grading.lateness import LatePolicy, time_in
+from basketlab_grader.grading.outcome import Mark, StudentResult, shown
+from basketlab_grader.grading.record import TIMESTAMP, Record
+from basketlab_grader.grading.scheme import Question, Scheme
+
+
+@contextmanager
+def ledger_of(course: Course, assignment: str) -> Iterator["Ledger"]:
+    with gradebook.opened(course.gradebook, assignment) as book:
+        yield Ledger(course, assignment, book)
+
+
+class Ledger:
+    """Every route gets a student's marks from `settle`, which is why they all agree."""
+
+    def __init__(self, course: Course, assignment: str, book: Gradebook) -> None:
+        self.course, self.assignment, self.book = course, assignment, book
+        self.scheme = Scheme(course, assignment, book)
+        self._policy = LatePolicy(course)
+        with book.transaction():
+            for question in self.scheme.questions:
+                book.set_max_score(question.cell, question.points)
+            if due := course.settings.due_date(assignment):
+                book.set_due(due)
+
+    def record(self, student: str) -> Record | None:
+        submission = self.book.submission(student)
+        return Record.from_text(submission.record) if submission and submission.record else None
+
+    def enter(self, student: str, record: Record) -> StudentResult:
+        """Save what marking found, and the marks that follow from it."""
+        with self.book.transaction():
+            record = replace(record, outdated=self._outdate(student, record))
+            self.book.save_record(student, record.to_text())
+            return self._settled(student, record)
+
+    def settle(self, student: str, record: Record) -> StudentResult:
+        """Bring the student's rows up to date with manual marks, points and due dates."""
+        with self.book.transaction():
+            return self._settled(student, record)
+
+    def _outdate(self, student: str, record: Record) -> list[str]:
+        """Flag in formgrader each manual mark whose answer has since been replaced."""
+        before, submission = self.record(student), self.book.submission(student)
+        if before is None or submission is None:
+            return []
+        outdated = set(before.outdated)
+        for cell, name, _, _ in self.scheme.questions:
+            grade = self.book.grade(submission, cell)
+            changed = before.answers.get(name) != record.answers.get(name)
+            if changed and before.work != record.work and grade.manual_score is not None:
+                self.book.set_score(submission, cell, grade.auto_score, flag=True)
+                outdated.add(cell)
+        return sorted(outdated)
+
+    def _settled(self, student: str, record: Record) -> StudentResult:
+        submission = self.book.submission(student)
+        assert submission is not None
+        comments = self.book.comments(submission)
+        attention = [record.problem] if record.problem else []
+        marks = []
+        for question in self.scheme.questions:
+            grade = self._scored(submission, question, record)
+            mark = self._mark(question, grade, record, comments.get(question.name, ""))
+            attention += _doubts(question, grade, mark)
+            if mark.waiting and not record.problem and self._was_not_found(question, record):
+                attention.append(f"No cell holds the answer to {mark.name}: read the notebook.")
+            if not question.dropped or mark.points:
+                marks.append(mark)
+        result = StudentResult(student, self.assignment, marks, submission.name)
+        result = replace(result, repairs=record.repairs, problem=record.problem)
+        return self._with_lateness(replace(result, attention=attention), submission)
+
+    def _was_not_found(self, question: Question, record: Record) -> bool:
+        return self.scheme.released.is_answer(question.cell) and question.cell not in record.answers
+
+    def _scored(self, submission: Submission, question: Question, record: Record) -> Grade:
+        grade = self.book.grade(submission, question.cell)
+        score = self.scheme.auto_score(question, record)
+        if grade.manual_score is None:
+            flag = score is None
+        else:
+            flag = bool(grade.needs_manual_grade) and question.cell in record.outdated
+        self.book.set_score(submission, question.cell, score, flag)
+        return grade._replace(auto_score=score, needs_manual_grade=flag)
+
+    def _mark(self, question: Question, grade: Grade, record: Record, comment: str) -> Mark:
+        by_hand = grade.manual_score is not None
+        score = grade.manual_score if by_hand else grade.auto_score
+        extra = 0 if score is None else grade.extra_credit or 0  # as nbgrader adds them up
+        return Mark(
+            question.name,
+            (score or 0.0) + extra,
+            question.points,
+            None if question.dropped else record.reports.get(question.name),
+            record.answers.get(question.name, ""),
+            comment,
+            by_hand,
+            waiting=score is None,
+            extra_credit=extra,
+            prose=self.scheme.released.is_prose(question.cell),
+        )
+
+    def _with_lateness(self, result: StudentResult, submission: Submission) -> StudentResult:
+        stated = self._stated_time(result.student)
+        timestamp = time_in(stated)
+        if stated and timestamp is None:
+            doubt = f"Its {TIMESTAMP} holds no time, so it may be late."
+            result = replace(result, attention=[*result.attention, doubt])
+        timestamp = timestamp or submission.timestamp
+        late = self._seconds_late(result.student, submission, timestamp)
+        penalty = submission.penalty
+        if penalty is None or penalty == submission.own_penalty:
+            points = result.raw_points
+            penalty = self._policy.penalty(result.student, points, result.max_points, late)
+            self.book.set_penalty(submission, penalty)
+        return replace(result, timestamp=timestamp, seconds_late=late, penalty=penalty or 0)
+
+    def _stated_time(self, student: str) -> str:
+        path = self.course.submitted(student, self.assignment) / TIMESTAMP
+        return decoded(path.read_bytes()).strip() if path.is_file() else ""
+
+    def _seconds_late(
+        self, student: str, submission: Submission, timestamp: datetime | None
+    ) -> float:
+        """Also puts the time and any extension in `course.toml` where formgrader shows them."""
+        due, granted = self.book.due, None
+        own_due = self.course.settings.extensions.get(student, {}).get(self.assignment)
+        extension = submission.extension
+        if own_due and due:
+            extension = granted = own_due - due
+        elif extension == submission.own_extension:  # ours, and taken out of course.toml since
+            extension = None
+        self.book.set_times(submission, timestamp, extension, granted)
+        deadline = own_due or (due and due + (extension or timedelta()))
+        return max(0, (timestamp - deadline).total_seconds()) if timestamp and deadline else 0
+
+
+def _doubts(question: Question, grade: Grade, mark: Mark) -> list[str]:
+    """What the instructor should look at in a mark that they gave by hand."""
+    if grade.manual_score is None:
+        return []
+    if grade.manual_score > question.points:
+        worth = "is dropped" if question.dropped else f"is worth {shown(question.points)}"
+        return [f"{mark.name} {worth}, and its manual mark of {shown(grade.manual_score)} counts."]
+    if grade.needs_manual_grade:
+        return [f"{mark.name} was marked by hand before this answer was handed in."]
+    return []

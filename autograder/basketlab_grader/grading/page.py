@@ -1,0 +1,66 @@
+"""The feedback page: one file that loads nothing, runs nothing and shows no solution."""
+
+from functools import cache, lru_cache
+from math import ceil
+from pathlib import Path
+
+from jinja2 import Environment, StrictUndefined, Template
+from markupsafe import Markup
+from pygments import highlight
+from pygments.formatters.html import HtmlFormatter
+from pygments.lexers.python import PythonLexer
+
+from basketlab_grader.grading.outcome import Mark, StudentResult, shown
+
+TEMPLATE = Path(__file__).with_name("feedback.html.j2")
+LONGEST_ANSWER = 20_000
+
+
+def feedback_page(result: StudentResult) -> str:
+    """The whole page as HTML."""
+    page = _template().render(result=result)
+    # JSON lets a notebook hold half of a surrogate pair, which no file can.
+    return page.encode(errors="replace").decode()
+
+
+def clipped(answer: str) -> str:
+    """As much of an answer as is worth keeping and showing. All of it is marked."""
+    if len(answer) <= LONGEST_ANSWER:
+        return answer
+    note = "\n# ... the rest is too long to show here"
+    return answer[: LONGEST_ANSWER - len(note)] + note
+
+
+@cache
+def _template() -> Template:
+    environment = Environment(
+        autoescape=True, trim_blocks=True, lstrip_blocks=True, undefined=StrictUndefined
+    )
+    environment.filters.update(
+        shown=shown, coloured=_coloured, clipped=clipped, standing=_standing, duration=_duration
+    )
+    return environment.from_string(TEMPLATE.read_text(encoding="utf-8"))
+
+
+@lru_cache(maxsize=256)
+def _coloured(code: str) -> Markup:
+    """Each line in a span of its own, to be numbered as tracebacks number it."""
+    lines = highlight(code, PythonLexer(stripnl=False), HtmlFormatter(nowrap=True)).split("\n")
+    return Markup("".join(f'<span class="line">{line}\n</span>' for line in lines[:-1]))
+
+
+def _standing(mark: Mark) -> str:
+    if mark.waiting:
+        return "waiting"
+    if mark.report and mark.report.status == "not attempted" and not mark.points:
+        return "blank"
+    if mark.report and not mark.by_hand:
+        return "full" if mark.report.status == "right" else "part" if mark.points else "none"
+    return "full" if mark.points >= mark.max_points else "part" if mark.points else "none"
+
+
+def _duration(seconds: float) -> str:
+    """Such as "1 day 3 hours 5 minutes"."""
+    hours, minutes = divmod(ceil(seconds / 60), 60)
+    parts = zip((*divmod(hours, 24), minutes), ("day", "hour", "minute"), strict=True)
+    return " ".join(f"{count} {unit}{'s' * (count > 1)}" for count, unit in parts if count)

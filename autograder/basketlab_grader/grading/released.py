@@ -1,0 +1,111 @@
+"""The notebook that students were given, and each student's copy of it for formgrader.
+
+Plain JSON throughout: importing nbformat takes longer than marking a small class.
+"""
+
+import json
+from html import escape
+from pathlib import Path
+from typing import Any
+
+from basketlab_grader.grading.gradebook import not_released
+from basketlab_grader.grading.outcome import Mark, StudentResult
+from basketlab_grader.grading.page import clipped
+
+Cell = dict[str, Any]
+
+
+def check_cell_of(exercise: str) -> str:
+    """The grade id of the cell that carries an exercise's points."""
+    return f"check_{exercise}"
+
+
+class Released:
+    """The student copy of one assignment. `cells` has nbgrader's cells, in order, by grade id."""
+
+    def __init__(self, path: Path, assignment: str) -> None:
+        if not path.is_file():
+            raise not_released(assignment)
+        self.text = path.read_text(encoding="utf-8")
+        self._notebook = json.loads(self.text)
+        self.cells = {_grade_id(cell): cell for cell in self._notebook["cells"] if _grade_id(cell)}
+        self._given = {
+            mark for cell in self._notebook["cells"] for mark in (cell.get("id"), _source(cell))
+        }
+
+    def source(self, grade_id: str) -> str:
+        return _source(self.cells.get(grade_id, {}))
+
+    def is_answer(self, grade_id: str) -> bool:
+        return grade_id in self.cells and self.cells[grade_id]["metadata"]["nbgrader"]["solution"]
+
+    def is_prose(self, grade_id: str) -> bool:
+        return self.is_answer(grade_id) and self.cells[grade_id]["cell_type"] == "markdown"
+
+    def answers_in(self, written: dict[str, str]) -> dict[str, str]:
+        """Our answer cells among a notebook's cells, which come in order, by id.
+
+        An answer to be marked by hand includes the cells that the student added just below it.
+        """
+        answers, open_answer = {}, None
+        for name, text in written.items():
+            if self.is_answer(name):
+                answers[name] = text
+                open_answer = name if self.cells[name]["metadata"]["nbgrader"]["grade"] else None
+            elif name in self._given or text in self._given:
+                open_answer = None
+            elif open_answer and text.strip():
+                answers[open_answer] += "\n\n" + text
+        return answers
+
+    def filled_in(self, result: StudentResult, answers: dict[str, str]) -> str:
+        """The notebook with a student's answers and the judge's reports in it.
+
+        Nothing else comes from the student's file, and the answers come as text alone: formgrader
+        would run a script in a Markdown cell or in a saved output with the instructor's rights.
+        """
+        marks = {check_cell_of(mark.name): mark for mark in result.marks}
+        notes = [*filter(None, [result.problem]), *result.repairs]
+        cells = [_notes_cell(notes, "id" in self._notebook["cells"][0])] if notes else []
+        for cell in self._notebook["cells"]:
+            grade_id = _grade_id(cell)
+            if self.is_answer(grade_id) and grade_id in answers:
+                answer = clipped(answers[grade_id])
+                cell = cell | {"source": _as_text(answer) if self.is_prose(grade_id) else answer}
+            elif grade_id in marks and cell["cell_type"] == "code":
+                cell = cell | {"outputs": _outputs(marks[grade_id])}
+            cells.append(cell)
+        text = json.dumps(self._notebook | {"cells": cells}, ensure_ascii=False)
+        return text.encode(errors="replace").decode()
+
+
+def _source(cell: Cell) -> str:
+    return "".join(cell.get("source", ""))
+
+
+def _grade_id(cell: Cell) -> str:
+    return str(cell["metadata"].get("nbgrader", {}).get("grade_id", ""))
+
+
+def _as_text(text: str) -> str:
+    """One line of HTML, in which neither Markdown nor MathJax looks for anything."""
+    body = "&#10;".join(escape(text).splitlines())
+    return f'<pre style="white-space:pre-wrap;word-break:normal;font:inherit">{body}</pre>'
+
+
+def _notes_cell(notes: list[str], with_id: bool) -> Cell:
+    source = "**Notes from the grader**\n\n" + _as_text("\n".join(notes))
+    cell = {"cell_type": "markdown", "metadata": {}, "source": source}
+    return cell | {"id": "grader-notes"} if with_id else cell
+
+
+def _outputs(mark: Mark) -> list[dict[str, Any]]:
+    """The report, then the score as the one plain number that nbgrader reads from a test cell."""
+    if mark.report is None:
+        return []
+    report = {"text/html": mark.report.html, "text/plain": mark.report.text}
+    score = {"text/plain": repr(float(mark.report.points))}
+    return [
+        {"output_type": "display_data", "data": report, "metadata": {}},
+        {"output_type": "execute_result", "data": score, "metadata": {}, "execution_count": None},
+    ]

@@ -1,0 +1,33 @@
+"""Grading's output to a terminal."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+import click
+from rich.console import Console
+
+T = TypeVar("T")
+
+
+def plain_console() -> Console:
+    """One that takes students' words as text, and leaves the wrapping of lines to the terminal."""
+    return Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
+
+
+def printable(text: str) -> str:
+    """Without the control characters by which a student's text could command a terminal."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
+def say(note: str) -> None:
+    click.echo(note, err=True)
+
+
+def counted(things: Iterable[T], total: int, label: str) -> Iterator[T]:
+    """The things, under a progress bar if there is a terminal to show it in."""
+    if not sys.stderr.isatty():
+        yield from things
+        return
+    with click.progressbar(things, total, label=label, show_pos=True, file=sys.stderr) as bar:
+        yield from bar
