@@ -20,7 +20,10 @@ from basketlab.judging.suite import Suite
 
 def check(name: str) -> float | None:
     """Try your answer to an exercise, and show the smallest case on which it fails."""
-    report = explained_report(suite_named(name), sys._getframe(1).f_globals)
+    suite = suite_named(name)
+    report = explained_report(suite, sys._getframe(1).f_globals)
+    if report.status == "wrong" and not report.advice and suite.hints:
+        report = replace(report, advice=f'For a nudge, run `hint("{suite.name}")` in a new cell.')
     if note := stale_note(report.exercise):
         report = replace(report, advice=f"{note} {report.advice}".strip())
     show(report.text, report.html)

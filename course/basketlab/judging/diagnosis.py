@@ -94,6 +94,8 @@ def _slip(suite: Suite, shown: Trial) -> Cause:
     if suite.variables:
         return Cause()
     if outcome.kind == "stopped":
+        if not re.search("still running|memory|too large", outcome.text):
+            return Cause()
         return TOO_SLOW if shown.case.large else ENDLESS
     if outcome.kind == "raised":
         if shown.signature == "RecursionError":

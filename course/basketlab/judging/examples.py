@@ -52,7 +52,8 @@ class MisleadingRule(Example):
         if both * len(example) >= tea * jam:
             return (
                 f"jam is in {both} of the {tea} baskets with tea, and in {jam} of all "
-                f"{len(example)}. Tea does not make jam any less likely, so the lift is not below 1."
+                f"{len(example)}. Tea does not make jam any less likely, so the lift "
+                "is not below 1."
             )
         return ""
 

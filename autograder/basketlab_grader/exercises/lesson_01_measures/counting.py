@@ -114,7 +114,8 @@ SUPPORT_COUNT = Exercise(
     mistakes=[
         Mistake(
             "any of the items",
-            "Your results match counting baskets with ANY of the items. A basket needs ALL of them.",
+            "Your results match counting baskets with ANY of the items. "
+            "A basket needs ALL of them.",
             lambda itemset, baskets: sum(1 for basket in baskets if itemset & basket),
         ),
         Mistake(
@@ -146,7 +147,8 @@ SUPPORT_COUNT = Exercise(
         ),
         Mistake(
             "first basket only",
-            "Your results depend on the first basket alone, as if the loop ended on its first turn.",
+            "Your results depend on the first basket alone, as if the loop ended on "
+            "its first turn.",
             first_basket_only,
         ),
         Mistake(

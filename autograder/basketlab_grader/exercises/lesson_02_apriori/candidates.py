@@ -63,6 +63,7 @@ JOIN = Exercise(
             [
                 (level("abc abd acd"),),
                 (level("abc abd bcd"),),
+                (level("abc abd cde"),),
                 (level("abc abd ace bcd"),),
                 (level("1,2,8 1,2,16"),),
             ],
@@ -89,7 +90,8 @@ JOIN = Exercise(
         Mistake(
             "prefix before sorting",
             "Your results take the first items in the order in which the set happens to list them. "
-            'A set has no order of its own, so "all but the last" means nothing until you give it one.',
+            'A set has no order of its own, so "all but the last" means nothing '
+            "until you give it one.",
             lambda level: joined((list(itemset) for itemset in level), same_start),
             predictable=numbers_only,
         ),
@@ -249,7 +251,8 @@ PRUNABLE_LEVEL = Exercise(
     cases=[Cases("the example", fixed=[()])],
     hints=[
         "Use pairs. Which three pairs does {a, b, c} need to survive?",
-        "Now add one pair that joins with one of those, and leave out the third side of that triple.",
+        "Now add one pair that joins with one of those, and leave out the third side "
+        "of that triple.",
     ],
     reasoning="{a, b, c} has all three of its pairs, and stays. {b, c} and {b, d} join into "
     "{b, c, d}, which goes because {c, d} is not in the level.",

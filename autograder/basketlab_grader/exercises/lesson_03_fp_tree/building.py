@@ -64,7 +64,8 @@ BUILD_TREE = Exercise(
     ],
     hints=[
         "You have written all the parts. Which belongs to the first scan, and which to the second?",
-        "Make the header, and an empty `Tree` from it. Sort and insert each basket. Return the tree.",
+        "Make the header, and an empty `Tree` from it. Sort and insert each basket. "
+        "Return the tree.",
     ],
     reasoning="The first scan fixes the order of the items, and the second inserts each basket in "
     "that order. The baskets are never read again.",

@@ -110,7 +110,8 @@ TREE_BASKETS = Exercise(
         Cases("an empty tree", fixed=[(tree(""),)], boundary=True),
     ],
     hints=[
-        "Five baskets pass through a node, and its children count 2 and 1. Where did the others go?",
+        "Five baskets pass through a node, and its children count 2 and 1. "
+        "Where did the others go?",
         "Visit every node, carrying the items from the root down to it. A helper "
         "`visit(node, items)` that calls itself on each child will do.",
         "At each node but the root, take the children's counts from its own. If something is left, "
@@ -143,12 +144,14 @@ TREE_BASKETS = Exercise(
         ),
         Mistake(
             "counts children, not baskets",
-            "Your results take off 1 for each child. More than one basket can go on through a child.",
+            "Your results take off 1 for each child. "
+            "More than one basket can go on through a child.",
             lambda tree: read_off(tree, lambda node: node.count - len(node.children) or None),
         ),
         Mistake(
             "each basket once",
-            "Your baskets are right, but each has the count 1. The tree knows how often each went in.",
+            "Your baskets are right, but each has the count 1. "
+            "The tree knows how often each went in.",
             lambda tree: read_off(tree, lambda n: 1 if n.count > sum(below(n)) else None),
         ),
     ],

@@ -35,7 +35,8 @@ PREFIX_PATH = Exercise(
         Cases("a child of the root", fixed=[(tree("ab").first["a"],)], boundary=True),
     ],
     hints=[
-        "Climb through `parent`. Where do you start, and how do you know the root when you meet it?",
+        "Climb through `parent`. "
+        "Where do you start, and how do you know the root when you meet it?",
         "Start at the node's parent, and collect items until you stand on the node whose item is "
         "None. You have then met them in reverse.",
     ],
@@ -70,7 +71,8 @@ PREFIX_PATH = Exercise(
         ),
         Mistake(
             "takes item 0 for the root",
-            "Your climb stops at the item 0. Python treats 0 as false, but only None marks the root.",
+            "Your climb stops at the item 0. "
+            "Python treats 0 as false, but only None marks the root.",
             lambda node: tuple(takewhile(bool, prefix_path(node)[::-1]))[::-1],
         ),
     ],
@@ -113,8 +115,10 @@ PATTERN_BASE = Exercise(
         Cases("the top item", fixed=[(tree("ab a"), "a")], boundary=True),
     ],
     hints=[
-        "You have a function that finds the item's nodes, and one that reads the path above a node.",
-        "Make one pair for each node. Which count says how many baskets hold the path and the item?",
+        "You have a function that finds the item's nodes, and one that reads the "
+        "path above a node.",
+        "Make one pair for each node. "
+        "Which count says how many baskets hold the path and the item?",
     ],
     reasoning="The baskets that reach one of the item's nodes are exactly those with that prefix "
     "and the item. So the path takes that node's count, not its own larger ones.",
@@ -150,7 +154,8 @@ PATTERN_BASE = Exercise(
         ),
         Mistake(
             "leaves only",
-            "Your base skips nodes that have children. Baskets that go on past the item hold it too.",
+            "Your base skips nodes that have children. "
+            "Baskets that go on past the item hold it too.",
             lambda tree, item: [
                 (prefix_path(n), n.count) for n in nodes_of(tree, item) if not n.children
             ],

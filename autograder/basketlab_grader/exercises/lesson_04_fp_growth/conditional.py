@@ -83,8 +83,10 @@ CONDITIONAL_TREE = Exercise(
     hints=[
         "A base is a small data set, in which each path stands for `count` baskets. What would "
         "`build_tree` do with it?",
-        "First add up each item's count over the paths, and keep the items that reach the threshold.",
-        "Make a `Tree` with that header. Put each prefix through `sort_basket`, and `insert` it with "
+        "First add up each item's count over the paths, and keep the items that "
+        "reach the threshold.",
+        "Make a `Tree` with that header. "
+        "Put each prefix through `sort_basket`, and `insert` it with "
         "its count.",
     ],
     reasoning="These are the two scans of `build_tree`, with a weight on each basket. Items are "
@@ -92,7 +94,8 @@ CONDITIONAL_TREE = Exercise(
     mistakes=[
         Mistake(
             "no second filter",
-            "Your tree keeps items that are rare in this base. Being frequent in the main tree does "
+            "Your tree keeps items that are rare in this base. "
+            "Being frequent in the main tree does "
             "not make an item frequent here.",
             lambda base, m: conditional_tree(base, 1),
         ),

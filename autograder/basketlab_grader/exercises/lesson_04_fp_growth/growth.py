@@ -125,7 +125,8 @@ MINE_TREE = Exercise(
         "what count?",
         "Every longer pattern that ends in that one is a pattern of its conditional tree. Trust "
         "`mine_tree` to find those, and tell it the suffix to add.",
-        "For each item: record `suffix | {item}` with the header's count. Build the item's base and "
+        "For each item: record `suffix | {item}` with the header's count. "
+        "Build the item's base and "
         "conditional tree. Mine that tree with the longer suffix, and merge in what comes back.",
     ],
     reasoning="Each pattern has one last item in header order, so the items split the work with no "

@@ -97,7 +97,8 @@ CLOSURE = Exercise(
         ),
         Mistake(
             "first basket only",
-            "Your results are the first basket that holds the itemset. The others may lack some of it.",
+            "Your results are the first basket that holds the itemset. "
+            "The others may lack some of it.",
             lambda items, data: holders(items, data)[0],
         ),
     ],
@@ -156,7 +157,8 @@ MAXIMAL_ITEMSETS = Exercise(
     mistakes=[
         Mistake(
             "closed for maximal",
-            "Your results are the closed itemsets. Any frequent proper superset rules out a maximal "
+            "Your results are the closed itemsets. "
+            "Any frequent proper superset rules out a maximal "
             "one, whatever its count.",
             lambda frequent: unbeaten(frequent, lambda s, o: s < o and frequent[s] == frequent[o]),
         ),
@@ -175,12 +177,14 @@ MAXIMAL_ITEMSETS = Exercise(
         Mistake("its own superset", OWN_SUPERSET, lambda f: unbeaten(f, lambda s, o: s <= o)),
         Mistake(
             "looks at subsets",
-            "Your results are the smallest itemsets, those with no subset. Look upwards, at supersets.",
+            "Your results are the smallest itemsets, those with no subset. "
+            "Look upwards, at supersets.",
             lambda frequent: unbeaten(frequent, lambda s, other: other < s),
         ),
         Mistake(
             "looks only at later entries",
-            "Your results look for supersets only further on in the dict, which may be in any order.",
+            "Your results look for supersets only further on in the dict, which may "
+            "be in any order.",
             lambda f: unbeaten(f, lambda s, o: s < o and list(f).index(s) < list(f).index(o)),
         ),
     ],
