@@ -6,6 +6,7 @@ from itertools import compress
 from operator import itemgetter
 
 from basketlab.errors import BasketlabError
+from basketlab.garbage import collector_paused
 from basketlab.reading.cells import MISSING, Memo, amount_in, cleaned, day_of, members
 from basketlab.reading.columns import Column
 from basketlab.reading.grid import Row
@@ -21,6 +22,7 @@ class BadCell(Exception):
     """The message completes "Row 7 ..."."""
 
 
+@collector_paused()
 def baskets_of(table: Table, plan: Plan) -> list[Itemset]:
     """The baskets, in the order of their first rows."""
     names = table.grid.item_names
@@ -73,6 +75,9 @@ def _cells(columns: list[Column]) -> Callable[[Row], Row]:
 
 
 def _plain(plan: Plan, item: Memo[str]) -> ItemsOf:
+    if len(plan.item) == 1 and not plan.open_ended:
+        index = plan.item[0].index
+        return lambda row: (item[row[index]],)
     cells = itemgetter(slice(plan.item[0].index, None)) if plan.open_ended else _cells(plan.item)
     name = item.__getitem__
     return lambda row: map(name, cells(row))
@@ -128,16 +133,17 @@ _READERS = {
 
 
 def _grouped(rows: Iterable[Row], plan: Plan, items_of: ItemsOf) -> Iterable[list[str]]:
-    """Rows of one basket mostly stand together, so the key is looked up only when it changes."""
+    """The items of each basket. A key is cleaned and checked only the first time it is seen."""
     key_cells = _cells(plan.basket)
+    # With its witnesses, so that a key that comes back with another date is seen afresh.
+    as_written = itemgetter(*(column.index for column in [*plan.basket, *plan.witnesses]))
+    seen: dict[object, list[str]] = {}
     baskets: dict[tuple[str, ...], list[str]] = {}
     first_rows: dict[tuple[str, ...], Row] = {}
-    latest: Row | None = None
-    items: list[str] = []
     for row in rows:
-        if (cells := key_cells(row)) != latest:
-            latest, key = cells, tuple(map(_key_part, cells, plan.basket))
-            items = baskets.setdefault(key, [])
+        if (items := seen.get(as_written(row))) is None:
+            key = tuple(map(_key_part, key_cells(row), plan.basket))
+            items = seen[as_written(row)] = baskets.setdefault(key, [])
             if plan.witnesses and (first := first_rows.setdefault(key, row)) is not row:
                 _check_same_basket(first, row, plan)
         items += items_of(row)

@@ -29,7 +29,7 @@ def reviewed(baskets: list[Itemset], table: Table, plan: Plan, options: Options)
         raise BasketlabError(f"There are no items in {_titles(plan.item)}.")
     if not (options.layout or options.basket or options.separator or options.item_separator):
         _refuse_oddities(baskets, items, table, plan)
-    empty = baskets.count(frozenset())
+    empty = len(baskets) - sum(map(bool, baskets))
     size = counted(len(baskets), "basket") + (f" ({empty:,} empty)" if empty else "")
     details = ", ".join(filter(None, [table.grid.form, "" if table.names else "no header"]))
     lines = [
