@@ -8,7 +8,7 @@ from basketlab.notation import listed
 
 __all__ = ["ID_VARIABLE", "id_problems"]
 
-EXAMPLE_ID = "example-9"  # the model answers work its table, on which every known mistake shows
+EXAMPLE_ID = "example-10"  # the model answers work its table, on which every known mistake shows
 
 
 def id_problems(typed: Mapping[str, object], roster: Mapping[str, Iterable[str]]) -> dict[str, str]:

@@ -68,7 +68,9 @@ def _table(text: str) -> Table:
             lines.append(Line(number, named[1] or named[3], named[2] or named[4] or ""))
         elif re.search(r"\w", line):
             lines.append(Line(number, "", line))
-    rows = _rows(_baskets(lines))
+    baskets = _baskets(lines)
+    rows = _rows(baskets)
+    _require_titles(lines[: -len(baskets)], {str(item).lower() for _, row in rows for item in row})
     if len(thresholds) != 1:
         raise BasketlabError('it needs exactly one line such as "min_count = 2".')
     table = Table(rows, _min_count(thresholds[0], len(rows)))
@@ -99,6 +101,18 @@ def _baskets(lines: list[Line]) -> list[Line]:
             raise BasketlabError(f"line {line.number} names a second basket {line.label}.")
     _at_most(len(baskets), MOST_BASKETS, "baskets")
     return baskets
+
+
+def _require_titles(skipped: list[Line], items: set[str]) -> None:
+    """A first basket whose name is missing or mistyped must not pass for a title."""
+    for line in skipped:
+        for separator in (r"[,;|\t]", r"[\s,;|]"):
+            names = [name.strip().lower() for name in re.split(separator, line.rest) if name]
+            if 2 * sum(name in items for name in names) > len(names):
+                raise BasketlabError(
+                    f"line {line.number} looks like a basket, but is not named like the others. "
+                    "Name it so, or start it with # if it is a title."
+                )
 
 
 def _rows(baskets: list[Line]) -> tuple[tuple[str, tuple[int | str, ...]], ...]:

@@ -16,8 +16,8 @@ from basketlab.byhand.working import base_in, leaves_of, trees_of
 
 Value = TypeVar("Value")
 
-# No vowels, so that run-together items spell no word; no l, q, x or y, which misread by hand.
-LETTERS = "bcdfghkmnprstvwz"
+# No vowels, so that items run together spell no word. Each has its own colour in the pictures.
+LETTERS = "bcdfghmpst"
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """What lesson 07's cells use: a table of baskets that draws whatever is typed about it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from html import escape
 
 from basketlab.byhand import views
 from basketlab.byhand.identity import normal_id
@@ -8,46 +9,52 @@ from basketlab.byhand.lottery import personal_problem
 from basketlab.byhand.marking.work import Work
 from basketlab.byhand.problem import Problem, Table, by_name
 from basketlab.byhand.typed.lines import Unreadable
+from basketlab.byhand.views import Shown
 from basketlab.byhand.working import NO_COUNT
+from basketlab.datasets import Dataset
 from basketlab.errors import BasketlabError
 from basketlab.explorers.scene import Html, Scene, chips, table
 from basketlab.explorers.screen import grading
 from basketlab.explorers.yours import as_counts, yours
 
-NO_ID = Scene("", "There is no table yet. Type your id into student_id, and run that cell.")
+NO_ID = "There is no table yet. Type your id into student_id, and run that cell."
+
+
+def _said(text: str, html: str = "", more: Iterable[str] = ()) -> Shown:
+    return Shown(f"<div>{escape(text)}</div>{html}", "\n".join([text, *more]))
 
 
 class Paper:
     """Shows its baskets, and draws a header, tree or table as it was read. It marks nothing."""
 
-    def __init__(self, baskets: Table, min_count: int, title: str = "The baskets.") -> None:
+    def __init__(self, baskets: Table | Dataset, min_count: int, title: str = "") -> None:
+        if isinstance(baskets, Dataset):
+            baskets = dict(zip(baskets.labels, baskets.rows, strict=True))
         self.problem, self.title = Problem(baskets, min_count), title
         self.baskets, self.min_count = self.problem.baskets, min_count
 
-    def header(self, text: object) -> Scene:
+    def header(self, text: object) -> Shown:
         """Draw a header as it was read."""
         header = Work(self.problem, header=text).header
         return self._as_read("header", header.problems, views.header_view(header))
 
-    def tree(self, text: object) -> Scene:
+    def tree(self, text: object) -> Shown:
         """Draw a tree as it was read."""
         tree = Work(self.problem, tree=text).tree
         return self._as_read("tree", tree.problems, views.tree_view(tree))
 
-    def table(self, text: object) -> Scene:
+    def table(self, text: object) -> Shown:
         """Draw a table as it was read."""
         typed = Work(self.problem, table=text).table
         return self._as_read("table", typed.problems, views.table_view(typed))
 
-    def _as_read(self, part: str, problems: Sequence[Unreadable], view: Html) -> Scene:
+    def _as_read(self, part: str, problems: Sequence[Unreadable], view: Html) -> Shown:
         if not self.baskets:
-            return NO_ID
+            return _said(NO_ID)
         if not problems and not view:
-            return Scene("", f"Type your {part} between the quotes and run this cell to see it.")
-        caption = "Not all of it could be read." if problems else "Is it what you meant?"
-        return Scene(
-            f"Your {part}, as it was read.", caption, [views.problems_view(problems), view]
-        )
+            return _said(f"Type your {part} between the quotes, and run this cell to see it.")
+        text = f"Part of the {part} could not be read." if problems else f"The {part}, as read:"
+        return _said(text, views.problems_view(problems) + view, map(str, problems))
 
     def confirm(self, text: object) -> Scene | None:
         """Set the patterns of a table beside those that the notebook's own `fp_growth` finds."""
@@ -65,18 +72,18 @@ class Paper:
             return Scene("", str(error))
         return _side_by_side(by_hand, {frozenset(map(str, s)): n for s, n in by_code.items()})
 
-    def _scene(self) -> Scene:
+    def _shown(self) -> Shown:
         if not self.baskets:
-            return NO_ID
-        caption = f"The minimum count is {self.min_count}."
-        return Scene(self.title, caption, [views.baskets_table(self.problem)])
+            return _said(NO_ID)
+        rows = (f"{label}: {' '.join(row)}" for label, row in self.problem.rows.items())
+        text = f"{self.title} The minimum count is {self.min_count}.".strip()
+        return _said(text, views.baskets_table(self.problem), rows)
 
     def _repr_html_(self) -> str:
-        return self._scene()._repr_html_()
+        return self._shown()._repr_html_()
 
     def __repr__(self) -> str:
-        rows = (f"{label}: {' '.join(row)}" for label, row in self.problem.rows.items())
-        return "\n".join([repr(self._scene()), *rows])
+        return repr(self._shown())
 
 
 def personal_paper(student_id: object) -> Paper:
@@ -84,7 +91,9 @@ def personal_paper(student_id: object) -> Paper:
     if not normal_id(student_id):
         return Paper({}, 1)
     problem = personal_problem(student_id)
-    return Paper(problem.rows, problem.min_count, f"The baskets of {normal_id(student_id)}.")
+    return Paper(
+        problem.rows, problem.min_count, f"These are the baskets of {normal_id(student_id)}."
+    )
 
 
 def _side_by_side(by_hand: dict[frozenset[str], int], by_code: dict[frozenset[str], int]) -> Scene:

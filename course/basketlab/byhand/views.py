@@ -1,6 +1,7 @@
 """A sheet drawn as it was understood, with or without the examiner's marks."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from html import escape
 
 from basketlab.byhand.marking.marks import Marks, Place
@@ -21,6 +22,20 @@ KEY = (
     f'<div><b style="color:{BLUE}">(✓)</b> follows from a slip that you made earlier, and so '
     "earns its share.</div>"
 )
+
+
+@dataclass(frozen=True, repr=False)
+class Shown:
+    """Something for a notebook to display, with plain text for anywhere else."""
+
+    html: str
+    text: str
+
+    def _repr_html_(self) -> str:
+        return f'<div class="tex2jax_ignore mathjax_ignore">{self.html}</div>'
+
+    def __repr__(self) -> str:
+        return self.text
 
 
 def baskets_table(problem: Problem) -> Html:
@@ -79,7 +94,7 @@ def tree_view(tree: TypedTree, marks: Marks | None = None) -> Html:
         notes = {first.place: "the first fault is here" if first.place else "see the note above"}
     if not tree.nodes:
         return Html()
-    return Html(nodes_picture(tree.merged, _rows(tree.nodes), "Your tree", notes).html)
+    return Html(nodes_picture(tree.merged, _rows(tree.nodes), notes=notes).html)
 
 
 def _rows(nodes: Nodes) -> list[str]:
@@ -96,7 +111,8 @@ def _rows(nodes: Nodes) -> list[str]:
 
 def entries_view(entries: Entries, zeros: bool = False) -> Html:
     """With `zeros` a count of 0 is shown, and does not stand for one that was left out."""
-    return joined(chips(items, count if count or zeros else None) for items, count in entries)
+    each = (chips(items, count if count or zeros else None) for items, count in entries)
+    return joined(each, ",&ensp; ")
 
 
 def branches_view(tree: Nodes) -> Html:
@@ -115,7 +131,7 @@ def _typed_row_view(row: TypedRow) -> list[Html]:
     read = Row(row.base.likeliest or [], row.tree.likeliest or {}, row.patterns.likeliest or [])
     return [
         Html(f"<code>{escape(cell.text[:200])}</code>") if cell.problem else view
-        for cell, view in zip(row, row_view(read), strict=True)
+        for cell, view in zip(row.cells, row_view(read), strict=True)
     ]
 
 

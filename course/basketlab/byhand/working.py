@@ -71,7 +71,8 @@ def trees_of(base: Entries, order: Sequence[str], min_count: int, like: Nodes) -
     kept = kept_in(base, min_count)
     as_they_stand: Counter[Path] = Counter()
     for path, count in base:
-        as_they_stand += prefix_counts([(path, count)], filter(kept.__contains__, path))
+        once_only = dict.fromkeys(filter(kept.__contains__, path))
+        as_they_stand += prefix_counts([(path, count)], once_only)
     own_order = dict(prefix_counts(base, falling_order(kept, like)))
     return [tree_of(base, order, min_count), own_order, dict(as_they_stand)]
 

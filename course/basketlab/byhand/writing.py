@@ -51,7 +51,7 @@ def in_words(words: Sequence[str]) -> str:
 
 def baskets_that(labels: Sequence[str], verb: str) -> str:
     """The start of a sentence: "basket T8 goes", "baskets T1 and T8 go" or "no basket goes"."""
-    singular = verb + ("es" if verb.endswith("o") else "s")
+    singular = verb + ("es" if verb.endswith(("o", "ch")) else "s")
     if len(labels) > 1:
         return f"baskets {in_words(labels)} {verb}"
     return f"basket {labels[0]} {singular}" if labels else f"no basket {singular}"

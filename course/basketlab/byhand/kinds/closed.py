@@ -77,7 +77,8 @@ class Closed(Practice):
         larger = entry_text(spelt(items | {other.item}), other.baskets)
         return {
             "frequent": f"not closed, and so not maximal: {larger} has the same count",
-            "closed": f"closed, as any item added lowers the count; not maximal: {larger} is frequent",
+            "closed": f"closed, as any item added lowers the count; "
+            f"not maximal: {larger} is frequent",
             "maximal": "maximal, and so closed: with any item added it is no longer frequent",
         }[_standing(self.problem, items)]
 

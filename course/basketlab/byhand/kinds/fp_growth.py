@@ -122,7 +122,9 @@ def _what_the_tree_gives(item: str, row: Row) -> str:
     if not row.tree:
         return f"Nothing is left, so {item} alone is the only pattern."
     if len(leaves_of(row.tree)) == 1:
-        return f"The tree is a single path, so each combination of its items, with {item}, is a pattern."
+        return (
+            f"The tree is one path, so each combination of its items makes a pattern with {item}."
+        )
     return (
         "The tree branches, so not every combination is frequent. Mine it in turn: add up an "
         f"item's nodes, then look at what stands above them. Put {item} with each find."

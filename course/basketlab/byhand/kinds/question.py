@@ -2,31 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from html import escape
 from typing import ClassVar
 
 from basketlab.byhand.lottery import drawn_problem
 from basketlab.byhand.problem import Problem
-from basketlab.byhand.views import baskets_table
+from basketlab.byhand.views import Shown, baskets_table
 from basketlab.errors import BasketlabError
 from basketlab.explorers.scene import Html, Scene
 from basketlab.judging.comparison import Verdict
 from basketlab.judging.report import Report, Status
-
-
-@dataclass(frozen=True, repr=False)
-class Shown:
-    """Something for a notebook to display, with plain text for anywhere else."""
-
-    html: str
-    text: str
-
-    def _repr_html_(self) -> str:
-        return f'<div class="tex2jax_ignore mathjax_ignore">{self.html}</div>'
-
-    def __repr__(self) -> str:
-        return self.text
 
 
 class Practice(ABC):

@@ -71,8 +71,9 @@ class RowMarker:
         if fit is not None or cell.problem:
             return _mark(fit)
         reason = cell_reasons.base(self.grounds.problem, self.grounds.order, self.item, self.base)
-        self.shown = any(_resembles(self.base, base) for base in self.bases)
-        if self.shown and (self._leaves_work(self.base) or self._is_one_slip(self.base)):
+        resembles = any(_resembles(self.base, base) for base in self.bases)
+        self.shown = resembles or not self.right_base
+        if resembles and (self._leaves_work(self.base) or self._is_one_slip(self.base)):
             self.bases.append(self.base)
         return CellMark("wrong", reason)
 

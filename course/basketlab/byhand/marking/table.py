@@ -88,7 +88,7 @@ def _on(grounds: Grounds, table: TypedTable) -> Marks:
 
 def _add_row(marks: Marks, grounds: Grounds, item: str, row: TypedRow, is_due: bool) -> None:
     """A row with nothing to work out, such as the top item's, can lose marks but not earn any."""
-    cells = zip(COLUMNS, row, RowMarker(grounds, item, row).marks(), strict=True)
+    cells = zip(COLUMNS, row.cells, RowMarker(grounds, item, row).marks(), strict=True)
     for column, cell, mark in cells:
         place = (item, column)
         marks.earned += mark.credit * is_due

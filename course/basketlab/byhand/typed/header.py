@@ -12,7 +12,8 @@ _LABEL = re.compile(
 )
 _TITLE = re.compile(r"\b(items?|header|count|support|frequency|table|tree|pattern|base)\b", re.I)
 _TWO_NUMBERS = re.compile(r"(\W*i?\d+)([\s|–-]+)(\d+\W*)", re.I)
-_PAIR = re.compile(r"(?<=\()(\s*\d+),(?=\s*\d+\s*\))")
+# An item and its count with a comma between, in brackets or on a line of their own.
+_PAIR = re.compile(r"((?:^|[(\[{])[^,:=(\[{]+),(?=\s*\d+\s*(?:[)\]}]|$))")
 
 
 @dataclass

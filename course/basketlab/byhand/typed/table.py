@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from basketlab.byhand.problem import Nodes
 from basketlab.byhand.typed.entries import items_in, read_base, read_patterns
@@ -38,6 +38,10 @@ class TypedRow(NamedTuple):
     tree: Cell[Nodes]
     patterns: Cell[Entries]
 
+    @property
+    def cells(self) -> list[Cell[Any]]:
+        return [self.base, self.tree, self.patterns]
+
 
 @dataclass
 class TypedTable:
@@ -53,7 +57,9 @@ class TypedTable:
 
     @property
     def problems(self) -> list[Unreadable]:
-        in_cells = [cell.problem for row in self.rows.values() for cell in row if cell.problem]
+        in_cells = [
+            cell.problem for row in self.rows.values() for cell in row.cells if cell.problem
+        ]
         return sorted([*self.strays, *in_cells], key=lambda problem: problem.line)
 
 
