@@ -37,13 +37,13 @@ def test_init_again_keeps_edits_and_restores_what_is_missing(tmp_path, basketlab
 def test_init_leaves_another_nbgrader_course_alone(tmp_path, basketlab):
     (tmp_path / "nbgrader_config.py").write_text("c = get_config()", encoding="utf-8")
     assert "another nbgrader course" in basketlab("init", tmp_path).output
-    assert os.listdir(tmp_path) == ["nbgrader_config.py"]
+    assert list(files_in(tmp_path)) == ["nbgrader_config.py"]
 
 
 def test_a_lost_seed_is_never_replaced_unasked(tmp_path):
     create_course(tmp_path)
     (tmp_path / "secret_seed.txt").unlink()
-    with pytest.raises(BasketlabError, match="has lost secret_seed"):
+    with pytest.raises(BasketlabError, match="has no secret_seed"):
         Course(tmp_path).suites("01_measures")
 
 
@@ -85,7 +85,8 @@ def test_learn_writes_blank_lessons_and_keeps_work(tmp_path, basketlab, monkeypa
     assert "NotImplementedError" not in shown
 
 
-def test_learn_does_not_mistake_masters_for_lessons(tmp_path, basketlab):
-    create_course(tmp_path)
-    result = basketlab("learn", "--no-open", cwd=tmp_path / "source_notebooks")
-    assert "holds master notebooks" in result.output
+@pytest.mark.parametrize("folder", ["source_notebooks", "release", "release/01_measures/more"])
+def test_learn_puts_no_solutions_where_a_class_would_get_them(tmp_path, basketlab, folder):
+    before = files_in(create_course(tmp_path).root)
+    assert "instructor's course" in basketlab("learn", folder, "--no-open", cwd=tmp_path).output
+    assert files_in(tmp_path) == before

@@ -111,7 +111,8 @@ def test_fixing_an_exercise_after_grading(customised, tmp_path, basketlab):
 def test_an_exercise_that_was_never_released_costs_nobody_marks(course, basketlab):
     hand_in(course, "s002", adapted_master(course.syllabus, LESSON))
     write(course, OWN, from_the_guide("python"))
-    assert all(points == most for points, most in marks(course, basketlab).values())
+    assert "newer than the release" in basketlab("grade", LESSON, cwd=course.root).output
+    assert not course.feedback("s002", LESSON).exists()
 
 
 @pytest.mark.parametrize(

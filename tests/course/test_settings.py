@@ -72,7 +72,7 @@ def test_later_never_earns_more_and_nobody_goes_below_zero():
         ("[points]\njoin = -1", "points"),
         ("[points]\njoin = nan", "points"),
         ("[points]\njion = 3", "Did you mean join"),
-        ("[points]\ncheck_join = 3", "Did you mean join"),
+        ("[points]\ncheck_join = 3", "no such exercise"),
         ('drop = ["02_apriory"]', "Did you mean 02_apriori"),
         ('solutions = ["01_measure"]', "Did you mean 01_measures"),
         ('[due]\n01_measures = "01/02/2030"', "not a date"),

@@ -17,11 +17,12 @@ def command(folder: Path | None, no_open: bool) -> None:
 
     DIR is my_lessons unless you name another. Your work there is never overwritten.
     """
-    from basketlab_grader.course.masters import assignments_in
+    from basketlab.checking.store import SOLUTIONS_FILE
     from basketlab_grader.publishing.jupyter import lesson_to_open, open_lab
     from basketlab_grader.publishing.self_study import write_lessons
 
-    folder = folder or (Path() if "01_measures" in assignments_in(Path()) else DEFAULT_FOLDER)
+    already_inside = any(Path().glob(f"0*/{SOLUTIONS_FILE}"))
+    folder = folder or (Path() if already_inside else DEFAULT_FOLDER)
     written = write_lessons(folder)
     news = f"Wrote {', '.join(written)}" if written else "Your lessons are as you left them"
     click.echo(f"{news} in {folder.resolve()}.")

@@ -46,8 +46,8 @@ class Course:
         path = self.root / SEED
         if not path.exists() or not (seed := path.read_text("utf-8-sig").strip()):
             raise BasketlabError(
-                f"The course has lost {SEED}: restore it, or run `basketlab init .` to grade "
-                "on new cases."
+                f"The course has no {SEED}: restore it, or run `basketlab init .` for a "
+                "new one, which changes the grading cases."
             )
         return seed
 

@@ -12,8 +12,9 @@ from basketlab_grader.course.syllabus import Syllabus
 
 def write_lessons(folder: Path) -> list[str]:
     """Write the lessons that the folder lacks, and return their names. Nothing is overwritten."""
-    if is_course(folder) or (is_course(folder.resolve().parent) and folder.name == MASTERS):
-        raise BasketlabError(f"{folder} holds master notebooks, so choose another folder.")
+    place = folder.resolve()
+    if any(p.name in (MASTERS, "release") and is_course(p.parent) for p in (place, *place.parents)):
+        raise BasketlabError(f"{place} is part of an instructor's course: choose another folder.")
     lessons = assignments_in(BUNDLED / MASTERS)
     missing = [lesson for lesson in lessons if not notebook_in(folder / lesson).exists()]
     folder.mkdir(parents=True, exist_ok=True)
