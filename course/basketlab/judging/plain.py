@@ -62,6 +62,8 @@ def unpack(text: str) -> Any:
 
     body, rows = json.loads(text, object_hook=revive)
     for number, row in enumerate(rows):
+        # An item or count that held nodes could make a node's repr endless.
+        row[:2] = [v if type(v) in _ATOMS else Unknown(type(v).__name__) for v in row[:2]]
         vars(nodes[number]).update(zip(_NODE_FIELDS, row, strict=True))
     return body
 

@@ -8,6 +8,10 @@ from typing import Any, Literal, Self
 Status = Literal["right", "wrong", "not attempted"]
 
 
+def _encodable(text: str) -> str:
+    return text.encode(errors="replace").decode()
+
+
 def prose_html(text: str) -> str:
     """Plain text for a page. What stands between backticks is set as code."""
     return re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text))
@@ -37,6 +41,14 @@ class Report:
     mistake: str = ""  # the name of the known mistake or slip, if the results match one
     advice: str = ""
     picture: str = ""
+
+    def __post_init__(self) -> None:
+        # A learner's string may hold half a surrogate pair, which no file or page can.
+        vars(self).update(
+            headline=_encodable(self.headline),
+            details=list(map(_encodable, self.details)),
+            picture=_encodable(self.picture),
+        )
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self)

@@ -54,7 +54,7 @@ def with_empty_side(frequent: Counts, n: int, min_confidence: float) -> list[Rul
 
 # No count of so few baskets gives a confidence equal to one of these.
 CLEAR = [0.31, 0.47, 0.59, 0.73]
-ROUNDING = "The method is right, but this rule sits exactly on the threshold and rounding pushes it under. "
+ROUNDING = "This rule sits exactly on the threshold, and rounding pushes it under. "
 
 ASSOCIATION_RULES = Exercise(
     association_rules,

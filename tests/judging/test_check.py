@@ -1,0 +1,170 @@
+"""`check` as a learner meets it: cells run in an IPython shell."""
+
+import json
+import re
+
+import pytest
+from IPython.core.interactiveshell import InteractiveShell
+from traitlets.config import Config
+
+from basketlab_grader.exercises import assignments, exercises_of
+from basketlab_grader.exercises.cells import answer_cell, model_answer
+
+EXERCISES = {e.name: e for a in assignments()[:5] for e in exercises_of(a)}
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    """Runs cells, and gives what the last one showed."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
+    shell = InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
+
+    def run(*cells):
+        for cell in cells:
+            capsys.readouterr()
+            run.result = shell.run_cell(cell, store_history=True)
+        return capsys.readouterr().out
+
+    run(
+        "from basketlab import Counts, Item, Itemset, Node, Rule, Tree, check, hint, "
+        "solution, summary"
+    )
+    yield run
+    shell.restore_sys_module_state()
+    InteractiveShell.clear_instance()
+
+
+def models(*names):
+    return "\n\n".join(model_answer(EXERCISES[name]) for name in names)
+
+
+def test_not_attempted_wrong_and_right(run):
+    assert run('check("support_count")').startswith("Not attempted: support_count is not defined")
+    stub = re.sub(
+        "(?s)# BEGIN.*", "raise NotImplementedError", answer_cell(EXERCISES["lift"]).source
+    )
+    assert run(stub, 'check("lift")').startswith("Not attempted")
+    shown = run(
+        "def support_count(s, bs): return sum(bool(s & b) for b in bs)", "check(support_count)"
+    )
+    assert re.search(r"yours: +2\n +right: +1", shown)
+    assert "lacks jam" in shown
+    assert "ANY of the items" in shown
+    assert run(models("support_count"), 'check("support_count")').startswith("Right")
+
+
+@pytest.mark.parametrize(
+    ("body", "said"),
+    [
+        ("print(len(baskets))", "only `return` hands it"),
+        ("pass", "ends without a `return`"),
+        ("return [frozenset({i}) for b in baskets for i in b]", "where a dict from itemsets"),
+        ("return {(i,): 1 for b in baskets for i in b}", "the tuple"),
+        ("return {i: 1 for b in baskets for i in b}", "An item is not an itemset"),
+        ("return {frozenset(i): n for (i,), n in right(baskets, m).items()}", "An item is not"),
+        ("return {{i}: 1 for b in baskets for i in b}", "cannot change"),
+        ("found = right(baskets, m); baskets.clear(); return found", "changes an argument"),
+        ("seen.update(right(baskets, m)); return seen", "calls that came before"),
+        ("seen.update(right(baskets, m)); return dict(seen)", "calls that came before"),
+        ("return frequent_items(baskets, m)", "never reach a case that ends them"),
+        ("return baskets[99]", "in frequent_items, line 2: return baskets[99]"),
+        ("exit()", "SystemExit"),
+        ("import mlxtend", "Not allowed"),
+        ("return iter(int, 1)", "far too large"),
+    ],
+)
+def test_slips_get_their_own_sentence(run, body, said):
+    right = models("frequent_items").replace("frequent_items", "right")
+    answer = f"def frequent_items(baskets, m, seen={{}}):\n    {body}"
+    shown = run(right, answer, 'check("frequent_items")')
+    assert said in shown
+    assert "calling.py" not in shown
+
+
+@pytest.mark.parametrize(
+    "loop",
+    [
+        "while True: pass",
+        "while True:\n        try:\n            while True: pass\n        except: pass",
+    ],
+)
+def test_an_endless_loop_leaves_the_kernel_usable(run, loop):
+    assert "still running after 2 s" in run(f"def lift(*_):\n    {loop}", 'check("lift")')
+    assert run(models("to_baskets"), 'check("to_baskets")').startswith("Right")
+
+
+@pytest.mark.parametrize(
+    ("name", "sources"),
+    [("apriori", "[set().union(*baskets)]"), ("fp_growth", "baskets")],
+)
+def test_brute_force_misses_full_marks(run, name, sources):
+    answer = f"""
+from itertools import combinations
+def {name}(baskets, min_count):
+    found = {{}}
+    for items in {sources}:
+        for size in range(1, len(items) + 1):
+            for itemset in map(frozenset, combinations(items, size)):
+                if (count := sum(itemset <= basket for basket in baskets)) >= min_count:
+                    found[itemset] = count
+    return found"""
+    assert "trying combinations of items never would" in run(answer, f'check("{name}")')
+
+
+def test_a_fault_in_an_earlier_exercise_is_traced_there(run):
+    faulty = "def support_count(itemset, baskets): return baskets.count(itemset) + 1"
+    shown = run(faulty, models("support", "confidence", "lift"), 'check("lift")')
+    assert 'Run check("support_count")' in shown
+    assert "relies on" not in run("def lift(x, y, baskets): return 7", 'check("lift")')
+
+
+@pytest.mark.parametrize("name", ["insert", "prefix_path", "pattern_base", "join", "mine_tree"])
+def test_the_call_that_is_shown_can_be_pasted(run, name):
+    shown = run(
+        f"def {name}(*arguments):\n    calls.append(arguments)", "calls = []", f"check({name})"
+    )
+    call = re.sub("(?m)^    ", "", shown.split("\n\n")[1])
+    run("tried, calls = calls, []", call)
+    assert run.result.success
+    run("from basketlab.judging.plain import pack", "pack(calls[0]) in map(pack, tried)")
+    assert run.result.result is True
+
+
+def test_an_older_definition_is_noticed(run, tmp_path, monkeypatch):
+    old = "def to_baskets(rows):\n    return rows"
+    assert "an older one is live" in run(old, old + " +", 'check("to_baskets")')
+
+    run(old)
+    cell = {"cell_type": "code", "source": old, "execution_count": run.result.execution_count}
+    monkeypatch.setenv("JPY_SESSION_NAME", "lessons/work.ipynb")
+    for source, stale in [(old, False), (models("to_baskets"), True)]:
+        (tmp_path / "work.ipynb").write_text(json.dumps({"cells": [cell | {"source": source}]}))
+        assert ("is not the one that ran" in run('check("to_baskets")')) == stale
+
+
+def test_nbgrader_gets_the_points_as_the_cell_value(run, monkeypatch):
+    run(models("support_count"), 'check("support_count")')
+    assert run.result.result is None
+    monkeypatch.setenv("NBGRADER_EXECUTION", "validate")
+    run('check("support_count")')
+    assert repr(run.result.result) == "2.0"
+
+
+def test_hints_come_one_at_a_time(run):
+    assert "Hint 2" not in run('hint("join")')
+    assert "Hint 3 of 3" in run('hint("join")', 'hint("join")', 'hint("join")')
+    assert 'Did you mean "join"?' in run('hint("jion")')
+
+
+def test_a_solution_shows_only_once_released(run, tmp_path):
+    assert "has not been released" in run('solution("join")')
+    released = {"join": {"source": "def join(level): ...", "reasoning": "Because."}}
+    (tmp_path / "basketlab-solutions.json").write_text(json.dumps(released))
+    assert "def join(level): ...\n```\n\nBecause." in run('solution("join")')
+
+
+def test_summary(run):
+    shown = run(models("to_baskets"), "def lift(*_): return 1", 'summary("01_measures")')
+    assert shown.startswith("1 of 7 exercises pass")
+    assert re.search("lift +✗ not yet", shown)
