@@ -38,7 +38,9 @@ def mine(
 
     # Imported late, so that a wrong argument is reported without a wait for Numba.
     from basketlab.mining import encoding, engine, top
+    from basketlab.mining.warm_up import warm_up
 
+    warm_up()
     data = encoding.encode(baskets)
     least = request.least_count(data.n_baskets)
     return top.most_frequent(data, least, request) if top_k else engine.search(data, least, request)

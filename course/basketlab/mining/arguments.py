@@ -17,12 +17,12 @@ NO_LIMIT = 1 << 40
 class Request:
     """The arguments of `mine`, checked."""
 
-    min_count: int
-    min_support: float
-    kind: str
-    max_size: int
-    top_k: int | None
-    threads: int | None
+    min_count: int = 1
+    min_support: float = 0.0
+    kind: str = "all"
+    max_size: int = NO_LIMIT
+    top_k: int | None = None
+    threads: int | None = None
 
     def least_count(self, n_baskets: int) -> int:
         """The first count that meets the threshold."""

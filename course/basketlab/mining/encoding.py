@@ -4,6 +4,7 @@ import sys
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from itertools import count
+from numbers import Real
 from os import PathLike
 from typing import Any, NamedTuple
 
@@ -11,12 +12,12 @@ import numpy as np
 
 from basketlab.errors import BasketlabError
 from basketlab.mining.kernels.compiling import Array
-from basketlab.mining.kernels.numbering import number_items
+from basketlab.mining.kernels.numbering import COUNT, PLAIN, number_items, total_length
 from basketlab.mining.kernels.tables import Rows, transpose
 from basketlab.structures import Item
 
-PLAIN = {list, tuple, set, frozenset}  # walking these runs none of the caller's code
-MEMO_SLOTS = 1 << 16
+MEMO_SLOTS = 1 << 15
+MISSING = {"None", "nan", "<NA>", "NaT"}
 
 
 class Encoded(NamedTuple):
@@ -43,11 +44,10 @@ def encode(baskets: Any) -> Encoded:
         )
     if not isinstance(baskets, Iterable):
         raise BasketlabError(f"mine takes a list of baskets, not {type(baskets).__name__}.")
-    listed = list(baskets.values() if isinstance(baskets, Mapping) else baskets)
-    if not set(map(type, listed)) <= PLAIN:
-        listed = [_plain(basket, place) for place, basket in enumerate(listed, 1)]
-    data = _from_lists(listed)
-    _refuse_false_items(data.labels, listed)
+    if not isinstance(baskets, list):
+        baskets = list(baskets.values() if isinstance(baskets, Mapping) else baskets)
+    data = _from_list(baskets)
+    _refuse_false_items(data.labels, baskets)
     return data
 
 
@@ -64,30 +64,35 @@ def _plain(basket: Any, place: int) -> list[Item]:
     return list(basket.tolist() if isinstance(basket, np.ndarray) else basket)
 
 
-def _from_lists(baskets: list[Any]) -> Encoded:
-    room = sum(map(len, baskets)) + 1
+def _from_list(baskets: list[Any]) -> Encoded:
+    room = total_length(id(baskets), PLAIN) + 1
+    if not room:
+        return _from_list([_plain(basket, place) for place, basket in enumerate(baskets, 1)])
     starts, items = np.zeros(len(baskets) + 1, np.int64), np.empty(room, np.uint32)
     seen = np.zeros((room, 2), np.uint32)  # memory that is never touched costs nothing
     memo = np.zeros((min(MEMO_SLOTS, 1 << (room // 16).bit_length()), 3), np.intp)
     numbers: defaultdict[Item, int] = defaultdict(count().__next__)
-    done = number_items(id(baskets), id(numbers), id(int), memo, starts, items, seen)
+    done = number_items(id(baskets), id(numbers), id(list), memo, starts, items, seen)
+    if len(baskets) != len(starts) - 1:
+        raise BasketlabError("The list of baskets changed while it was being read.")
     if done < len(baskets):
         raise BasketlabError(
             f"Basket {done + 1} holds something that cannot be an item, such as a list or a set: "
             f"{baskets[done]!r:.60}. Items are strings, numbers or tuples."
         )
-    return Encoded(Rows(starts, items[: starts[-1]]), list(numbers), seen[: len(numbers), 0].copy())
+    return Encoded(
+        Rows(starts, items[: starts[-1]]), list(numbers), seen[: len(numbers), COUNT].copy()
+    )
 
 
 def _refuse_false_items(labels: list[Item], baskets: list[Any]) -> None:
-    """Padding and one-hot rows would be mined without complaint, and the result would be nonsense."""
-    if not set(map(type, labels)) <= {str, int}:
-        for label in labels:
-            if label is None or repr(label) in {"nan", "<NA>", "NaT", "np.float64(nan)"}:
-                raise BasketlabError(
-                    f"The baskets hold {label}, which marks a missing value. Remove those first."
-                )
-    if labels and set(labels[:3]) <= {0, 1}:
+    """Padding and one-hot rows could be mined, but the result would be nonsense."""
+    for label in labels:
+        if not isinstance(label, (str, int)) and str(label) in MISSING:
+            raise BasketlabError(
+                f"The baskets hold {label}, which marks a missing value. Remove those first."
+            )
+    if len(labels) == 2 and set(labels) == {0, 1} and len(baskets) > 1:
         widths = set(map(len, baskets))
         if len(widths) == 1 and (widths.pop() > 2 or isinstance(labels[0], bool | np.bool_)):
             raise BasketlabError(
@@ -111,9 +116,13 @@ def _from_one_hot(columns: Iterable[tuple[Item, Any]], n_baskets: int) -> Encode
 
 
 def _rows_marked(label: Item, column: Array) -> Array:
-    if column.dtype != bool and (strays := set(column.tolist()) - {0, 1}):
-        raise BasketlabError(
-            f"A table must be one-hot, all True and False or 1 and 0, but column {label!r} holds "
-            f"{min(map(repr, strays)):.40}. Make a list of baskets from it, or use read_baskets."
-        )
+    if column.dtype != bool:
+        # Comparing with 0 and 1 is quick for numbers, but text and pandas' NA need a closer look.
+        odd = column[(column != 0) & (column != 1)] if column.dtype.kind in "iuf" else column
+        for value in odd.tolist():
+            if not (isinstance(value, Real | np.bool_) and value in (0, 1)):
+                raise BasketlabError(
+                    f"A table must be one-hot, all True and False or 1 and 0, but column {label!r} "
+                    f"holds {value!r:.40}. Make a list of baskets from it, or use read_baskets."
+                )
     return np.flatnonzero(column).astype(np.uint32)

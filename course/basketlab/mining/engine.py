@@ -1,6 +1,7 @@
 """One search, from numbered baskets to itemsets."""
 
 from collections.abc import Callable
+from itertools import accumulate
 from math import inf
 
 import numpy as np
@@ -14,15 +15,21 @@ from basketlab.mining.kernels.compiling import Array
 from basketlab.mining.kernels.records import Search, expand, measure
 from basketlab.mining.kernels.splitting import search_rows
 from basketlab.mining.kernels.tables import Rows, Table
-from basketlab.mining.running import Harvest, dealt, in_threads
+from basketlab.mining.running import Harvest, Output, in_threads
 
-WORTH_THREADS = 1 << 19  # items to write
+LARGE = 1 << 18  # items in a table or a result: enough to be worth sharing out finely
 
 
-def search(data: Encoded, min_count: int, request: Request, most: float = inf) -> Itemsets:
-    """The itemsets that reach `min_count`. Raises `Enough` as soon as there are `most` of them."""
+def search(
+    data: Encoded, min_count: int, request: Request, most: float = inf, sparse: bool | None = None
+) -> Itemsets:
+    """The itemsets that reach `min_count`. Raises `Enough` as soon as there are over `most`.
+
+    `sparse` overrides the choice of the method that the search starts with.
+    """
     frequent = _commonest_first(data, min_count)
-    search_part = _method_for(_table_of(data, frequent))
+    table = _table_of(data, frequent)
+    search_part = _method_for(table, sparse)
 
     def fill(branches: Array, out: Array, stop: Array) -> tuple[Array, bool]:
         chosen, free = np.empty((2, len(frequent)), np.uint32)
@@ -32,12 +39,12 @@ def search(data: Encoded, min_count: int, request: Request, most: float = inf) -
         search_part(state, branches)
         return out[: used[0]], not full[0]
 
-    def weigh(records: Array) -> tuple[float, float]:
+    def weigh(records: Array) -> Output:
         n_itemsets, n_items = measure(records, request.max_size)
-        return n_itemsets, records.nbytes + 12 * n_itemsets + 4 * n_items
+        return Output(records, n_itemsets, n_items, records.nbytes + 12 * n_itemsets + 4 * n_items)
 
     harvest = Harvest(fill, weigh, "itemsets", _advice(min_count, request), most)
-    rows, counts = _expanded(harvest.run(dealt(len(frequent)), request.threads), request)
+    rows, counts = _expanded(harvest.run(_dealt(table), request.threads), request)
     labels = [data.labels[number] for number in frequent.tolist()]
     return Itemsets(rows, counts, labels, data.labels, data.n_baskets, min_count, request)
 
@@ -57,10 +64,10 @@ def _table_of(data: Encoded, frequent: Array) -> Table:
     return Table(tables.renumber(data.rows, new_number), names, data.counts[frequent], len(names))
 
 
-def _method_for(table: Table) -> Callable[[Search, Array], None]:
+def _method_for(table: Table, sparse: bool | None) -> Callable[[Search, Array], None]:
     """A function that searches some branches of the table, in the way that suits its density."""
     n_rows, n_items = len(table.rows.starts) - 1, len(table.names)
-    if tables.is_sparse(table.rows, n_items):
+    if tables.is_sparse(table.rows, n_items) if sparse is None else sparse:
         holders = tables.transpose(table.rows, n_items)
         in_order = table._replace(rows=tables.transpose(holders, n_rows))
         return lambda state, branches: search_rows(state, in_order, holders, branches)
@@ -68,22 +75,27 @@ def _method_for(table: Table) -> Callable[[Search, Array], None]:
     return lambda state, branches: search_bits(state, table, columns, branches, 0, 0)
 
 
-def _expanded(parts: list[Array], request: Request) -> tuple[Rows, Array]:
+def _dealt(table: Table) -> list[Array]:
+    """The branches, dealt like cards into parts that take about equally long.
+
+    The parts do not depend on the machine, so neither does the order of the result.
+    """
+    n_parts = 64 if len(table.rows.items) > 4 * LARGE else 16
+    branches = np.arange(table.n_candidates)[::-1]
+    return [branches[first::n_parts].copy() for first in range(min(n_parts, len(branches)))]
+
+
+def _expanded(parts: list[Output], request: Request) -> tuple[Rows, Array]:
     """The itemsets that the records stand for, and their counts."""
-    sizes = [(0.0, 0.0)] + [measure(records, request.max_size) for records in parts]
-    offsets = np.cumsum(sizes, axis=0).astype(np.int64).tolist()
-    n_itemsets, n_items = offsets[-1]
-    rows = Rows(np.zeros(n_itemsets + 1, np.int64), np.empty(n_items, np.uint32))
-    counts = np.empty(n_itemsets, np.uint32)
+    first_rows = [0, *accumulate(int(part.found) for part in parts)]
+    first_items = [0, *accumulate(int(part.n_items) for part in parts)]
+    rows = Rows(np.zeros(first_rows[-1] + 1, np.int64), np.empty(first_items[-1], np.uint32))
+    counts = np.empty(first_rows[-1], np.uint32)
 
-    def expand_part(number: int) -> None:
-        expand(parts[number], request.max_size, rows, counts, *offsets[number])
+    def expand_part(n: int) -> None:
+        expand(parts[n].written, request.max_size, rows, counts, first_rows[n], first_items[n])
 
-    if n_items > WORTH_THREADS:
-        in_threads(expand_part, range(len(parts)), request.threads)
-    else:
-        for number in range(len(parts)):
-            expand_part(number)
+    in_threads(expand_part, range(len(parts)), request.threads if len(rows.items) > LARGE else 0)
     return rows, counts
 
 

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
     from basketlab.mining.rules import Rules
 
-BATCH = 1 << 16  # itemsets to decode at a time
+BATCH = 1 << 13  # itemsets to decode at a time
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -90,7 +90,7 @@ class Itemsets:
         """The itemsets as frozensets, in the order of `counts`."""
         sizes = self.sizes
         # A frozenset takes 216 bytes up to four items, and its table grows fourfold from there.
-        n_bytes = 350 * len(self) + 128 * int(sizes[sizes > 4].sum())
+        n_bytes = 350 * len(self) + 96 * int(sizes[sizes > 4].sum())
         advice = "Mine with a higher threshold or with top_k, or loop over the result instead."
         memory.require(n_bytes, f"{len(self):,} itemsets as Python objects", advice)
         items = iter(as_objects(self.labels)[self.rows.items].tolist())
@@ -111,7 +111,7 @@ class Itemsets:
         return replace(self, rows=Rows(starts, items), counts=self.counts[places])
 
     def after(self, other: Itemsets) -> Itemsets:
-        """Those of a search with a higher threshold, whose items have the same numbers, then these."""
+        """Those of a search with a higher threshold, which numbers items alike, then these."""
         starts = np.concatenate([other.rows.starts[:-1], self.rows.starts + other.rows.starts[-1]])
         rows = Rows(starts, np.concatenate([other.rows.items, self.rows.items]))
         return replace(self, rows=rows, counts=np.concatenate([other.counts, self.counts]))

@@ -25,7 +25,7 @@ def free_bytes() -> int:
     return free
 
 
-def require(n_bytes: float, what: str, advice: str) -> None:
-    """Refuse to take more than half of the free memory."""
-    if n_bytes > ALWAYS_FITS and n_bytes > free_bytes() / 2:
+def require(n_bytes: float, what: str, advice: str, share: float = 0.8) -> None:
+    """Refuse to take more than a share of the free memory."""
+    if n_bytes > ALWAYS_FITS and n_bytes > share * free_bytes():
         raise TooLarge(f"{what} would not fit in memory. {advice}")

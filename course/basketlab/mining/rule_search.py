@@ -11,10 +11,11 @@ from basketlab.mining.itemsets import Itemsets
 from basketlab.mining.kernels.compiling import Array
 from basketlab.mining.kernels.rules import EMPTY, Index, Wanted, fill_index, find_rules
 from basketlab.mining.rules import Rules
-from basketlab.mining.running import MOST_PARTS, Harvest
+from basketlab.mining.running import Harvest, Output
 from basketlab.structures import Item
 
 ITEMSETS_PER_PART = 4096
+MOST_PARTS = 64
 
 
 def rules_of(
@@ -45,9 +46,13 @@ def rules_of(
     rows = _rows_with(found, right | anywhere)
     parts = np.array_split(rows, min(MOST_PARTS, len(rows) // ITEMSETS_PER_PART + 1))
     advice = "Raise min_confidence or min_lift, or mine with a higher threshold or a max_size."
-    # The parts, their concatenation and the measures take about 60 bytes for each rule.
-    harvest = Harvest(fill, lambda out: (len(out) // 3, 20 * len(out)), "rules", advice)
-    return Rules(found, np.concatenate(harvest.run(parts, found.request.threads)).reshape(-1, 3))
+    outputs = Harvest(fill, _weigh, "rules", advice).run(parts, found.request.threads)
+    return Rules(found, np.concatenate([output.written for output in outputs]).reshape(-1, 3))
+
+
+def _weigh(written: Array) -> Output:
+    # To score and sort a rule takes about four times its own three numbers.
+    return Output(written, len(written) // 3, 0, 5 * written.nbytes)
 
 
 def _named(found: Itemsets, argument: str, value: Any) -> set[Item]:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -47,11 +48,16 @@ class Rules:
         return len(self.places)
 
     def __iter__(self) -> Iterator[Rule]:
-        places = self._sorted().places
+        places = self._sorted.places
         for first in range(0, len(places), BATCH):
             batch = Rules(self.itemsets, places[first : first + BATCH])
             numbers = (batch._measure(name).tolist() for name in Rule._fields[2:])
             yield from map(Rule, *batch._sides(), *numbers)
+
+    def __getitem__(self, which: int | slice) -> Any:
+        """One `Rule`, or `Rules` for a slice."""
+        chosen = Rules(self.itemsets, self._sorted.places[which].reshape(-1, 3), in_order=True)
+        return chosen if isinstance(which, slice) else next(iter(chosen))
 
     def best(self, n: int, by: str = "lift") -> Rules:
         """The n rules that score highest by a measure, in that order. Ties go to the commoner."""
@@ -67,20 +73,23 @@ class Rules:
         """The numeric columns of `to_frame`, as NumPy arrays."""
         advice = "Raise min_confidence or min_lift, or take .best(n) first."
         memory.require(200 * len(self), f"A table of {len(self):,} rules", advice)
-        rules = self._sorted()
+        rules = self._sorted
         return {name: rules._measure(name) for name in MEASURES}
 
     def to_frame(self) -> pd.DataFrame:
         """A table with mlxtend's names for the columns, and `count`."""
         import pandas as pd
 
-        rules = self._sorted()
+        rules = self._sorted
         measures = rules.measures()
         left, right = rules._sides()
         return pd.DataFrame({"antecedents": left, "consequents": right, **measures})
 
+    @cached_property
     def _sorted(self) -> Rules:
-        return self if self.in_order or not len(self) else self.best(len(self))
+        if self.in_order or not len(self):
+            return replace(self, in_order=True)
+        return self.best(len(self))
 
     def _measure(self, name: str) -> Array:
         counts = self.itemsets.counts[self.places.T].astype(np.int64)
@@ -93,7 +102,7 @@ class Rules:
         return sides[0::2], sides[1::2]
 
     def __repr__(self) -> str:
-        top = Rules(self.itemsets, self.places[:SHOWN], True) if self.in_order else self.best(SHOWN)
+        top = self[:SHOWN] if self.in_order else self.best(SHOWN)
         lines = [
             f"{rule.support:8.4f}  {rule.confidence:10.3f}  {rule.lift:8.2f}  "
             f"{braces(rule.antecedent)} -> {braces(rule.consequent)}"

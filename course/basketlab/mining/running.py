@@ -2,23 +2,32 @@
 
 import os
 import sys
+import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
-from time import monotonic
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
 from basketlab.mining import memory
+from basketlab.mining.display import Progress
 from basketlab.mining.kernels.compiling import Array
 
 Part = TypeVar("Part")
 
-MOST_PARTS = 32  # the same on every machine, so that results come in the same order
-FIRST_BUFFER = 1 << 20
-QUIET_SECONDS = 2.0
+FIRST_BUFFER = 1 << 22
+MEMORY_SHARE = 0.25  # a result that takes more leaves no room to use it
 TICK_SECONDS = 0.25
+
+
+class Output(NamedTuple):
+    """What one part wrote, how many results that stands for, and what they will take up."""
+
+    written: Array
+    found: float
+    n_items: float
+    n_bytes: float
 
 
 class Enough(Exception):
@@ -32,7 +41,10 @@ def in_threads(
     stop: Array | None = None,
     tick: Callable[[], None] = lambda: None,
 ) -> None:
-    """Call `work` on each part. The calling thread only waits, so it can take an interrupt."""
+    """Call `work` on each part. The calling thread only waits, so it can take an interrupt.
+
+    For work too short to be worth a thread, `threads=0` has the calling thread do it.
+    """
     left = iter(parts)
     stopped = np.zeros(1, np.bool_) if stop is None else stop
 
@@ -41,6 +53,8 @@ def in_threads(
             if not stopped[0]:
                 work(part)
 
+    if threads == 0:
+        return work_through()
     n_threads = max(1, min(threads or cores(), len(parts)))
     with ThreadPoolExecutor(n_threads) as pool:
         try:
@@ -58,66 +72,62 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
-def dealt(n_jobs: int) -> list[Array]:
-    """The numbers below `n_jobs`, dealt like cards so that the parts take about equally long."""
-    n_parts = min(n_jobs, MOST_PARTS)
-    return [np.arange(n_jobs - 1 - first, -1, -n_parts) for first in range(n_parts)]
-
-
 @dataclass
 class Harvest:
     """Collects output whose size nobody knows beforehand.
 
     `fill(part, buffer, stop)` returns what it wrote to the buffer, and whether that was all.
-    `weigh(output)` returns how many results that is, and how many bytes they will need.
+    `weigh(written)` says how much that stands for.
     """
 
     fill: Callable[[Array, Array, Array], tuple[Array, bool]]
-    weigh: Callable[[Array], tuple[float, float]]
+    weigh: Callable[[Array], Output]
     noun: str
     advice: str
     most: float = np.inf
-    outputs: dict[int, Array] = field(default_factory=dict)
-    weights: dict[int, tuple[float, float]] = field(default_factory=dict)
+    found: float = 0.0
+    n_bytes: float = 0.0
+    _outputs: dict[int, Output] = field(default_factory=dict)
+    _own: threading.local = field(default_factory=threading.local)  # each thread's buffer
+    _lock: threading.Lock = field(default_factory=threading.Lock)
 
-    def run(self, parts: Sequence[Array], threads: int | None) -> list[Array]:
-        stop, began, shown = np.zeros(1, np.bool_), monotonic(), False
-
-        def show_progress() -> None:
-            nonlocal shown
-            if (seconds := monotonic() - began) > QUIET_SECONDS and self.weights:
-                shown, found = True, self.totals()[0]
-                done = f"{len(self.outputs)} of {len(parts)} parts done"
-                line = f"\rMining for {seconds:.0f} s: {done}, {found:,.0f} {self.noun} so far."
-                print(line, end=" ", file=sys.stderr, flush=True)
+    def run(self, parts: Sequence[Array], threads: int | None) -> list[Output]:
+        stop, progress = np.zeros(1, np.bool_), Progress()
 
         def work(number: int) -> None:
-            self._collect(number, parts[number], stop)
+            self._outputs[number] = self._collect(parts[number], stop)
+
+        def tick() -> None:
+            found = f", {self.found:,.0f} {self.noun} so far" if self.found else ""
+            progress.show(f"{len(self._outputs)} of {len(parts)} parts done{found}")
 
         try:
-            in_threads(work, range(len(parts)), threads, stop, show_progress)
+            in_threads(work, range(len(parts)), threads, stop, tick)
         except MemoryError:
             raise memory.TooLarge(f"The search ran out of memory. {self.advice}") from None
         finally:
-            if shown:
-                print(file=sys.stderr)
-        return [self.outputs[number] for number in range(len(parts))]
+            progress.end()
+        return [self._outputs[number] for number in range(len(parts))]
 
-    def totals(self) -> tuple[float, float]:
-        weights = list(self.weights.values())
-        return sum(found for found, _ in weights), sum(n_bytes for _, n_bytes in weights)
+    def _collect(self, part: Array, stop: Array) -> Output:
+        """A part that overflows the buffer starts again with a larger one, if that can fit."""
+        if not hasattr(self._own, "buffer"):
+            self._own.buffer = np.empty(int(min(FIRST_BUFFER, 16 * self.most)), np.uint32)
+        while True:
+            written, complete = self.fill(part, self._own.buffer, stop)
+            output = self.weigh(written)
+            if complete or stop[0]:
+                break
+            self._check(output.found, output.n_bytes + 2 * self._own.buffer.nbytes)
+            self._own.buffer = np.empty(2 * len(self._own.buffer), np.uint32)
+        with self._lock:
+            self.found += output.found
+            self.n_bytes += output.n_bytes
+        self._check(0, 0)
+        return output._replace(written=written.copy())
 
-    def _collect(self, number: int, part: Array, stop: Array) -> None:
-        """A part that overflows its buffer starts again with a larger one, if that can fit."""
-        length, complete = int(min(FIRST_BUFFER, 16 * self.most)), False
-        while not (complete or stop[0]):
-            output, complete = self.fill(part, np.empty(length, np.uint32), stop)
-            self.weights[number] = self.weigh(output)
-            length *= 4
-            found, n_bytes = self.totals()
-            if found >= self.most:
-                raise Enough
-            what = f"At least {min(found, 1e18):,.0f} {self.noun}"
-            memory.require(n_bytes + (0 if complete else 4 * length), what, self.advice)
-        if complete:
-            self.outputs[number] = output.copy()
+    def _check(self, more: float, more_bytes: float) -> None:
+        if self.found + more > self.most:
+            raise Enough
+        what = f"At least {min(self.found + more, 1e18):,.0f} {self.noun}"
+        memory.require(self.n_bytes + more_bytes, what, self.advice, MEMORY_SHARE)

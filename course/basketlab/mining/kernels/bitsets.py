@@ -9,31 +9,27 @@ Those after it are *excluded*: an earlier branch has dealt with them. An itemset
 excluded item is in all of its baskets, and maximal if no item at all is frequent with it.
 """
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numba.extending import intrinsic
 
-from basketlab.mining.kernels.compiling import Array, helper, kernel
+from basketlab.mining.kernels.compiling import Array, helper, inlined, kernel
+from basketlab.mining.kernels.instructions import bits_set
 from basketlab.mining.kernels.records import ALL, MAXIMAL, Search, must_end, size_of, write
 from basketlab.mining.kernels.tables import Table
 
-NEXT, LISTED, N_FREE = 0, 1, 2  # the columns of Levels.state
+# The columns of `Levels.state`. A level's candidates are its items from FIRST up to NEXT, and its
+# excluded items go on from there to END. N_FREE is how many items are free, all levels together.
+FIRST, NEXT, END, N_FREE = 0, 1, 2, 3
 
 
 class Levels(NamedTuple):
     """The search's stack. Each array has one row for each depth."""
 
     holders: Array  # a bitset of the baskets that hold the itemset
-    items: Array  # candidates, then excluded items
+    items: Array  # free items, then candidates, then excluded items
     counts: Array  # of the itemset with each candidate
-    state: Array  # how many candidates are left, how many items are listed, how many are free
-
-
-@intrinsic
-def bits_set(context: Any, word: Any) -> Any:
-    """The processor's own instruction for counting the bits of a word."""
-    return word(word), lambda context, builder, signature, words: builder.ctpop(words[0])
+    state: Array
 
 
 @helper
@@ -78,7 +74,7 @@ def any_frequent(holders: Array, min_count: int, columns: Array, items: Array) -
 def count_all(
     holders: Array, count: int, min_count: int, columns: Array, items: Array, into: Array
 ) -> int:
-    """The count with all of the items added, whose baskets go `into`, or 0 if that is infrequent."""
+    """The count with all the items added, or 0 if that is infrequent. The baskets go `into`."""
     intersect(holders, holders, into)
     for place in range(len(items) - 1, -1, -1):  # rarest first, to fail soonest
         count = count_both(into, columns[items[place]])
@@ -89,74 +85,107 @@ def count_all(
 
 
 @helper
-def insert(items: Array, counts: Array, length: int, item: int, count: int) -> None:
-    """Add an item to a list that is kept commonest first."""
-    while length and counts[length - 1] < count:
-        items[length], counts[length] = items[length - 1], counts[length - 1]
-        length -= 1
-    items[length], counts[length] = item, count
+def list_frequent(
+    holders: Array, min_count: int, columns: Array, items: Array, into: Array, counts: Array
+) -> int:
+    """List the items that are frequent in these baskets, commonest first. Returns how many."""
+    length = 0
+    for item in items:
+        count = count_both(holders, columns[item])
+        if count >= min_count:
+            place = length
+            while place and counts[place - 1] < count:
+                into[place], counts[place] = into[place - 1], counts[place - 1]
+                place -= 1
+            into[place], counts[place] = item, count
+            length += 1
+    return length
+
+
+@helper
+def pass_down(holders: Array, min_count: int, columns: Array, excluded: Array, into: Array) -> int:
+    """Copy the excluded items that may still matter, or all if `min_count` is 0."""
+    length = 0
+    for item in excluded:
+        if not min_count or count_both(holders, columns[item]) >= min_count:
+            into[length] = item
+            length += 1
+    return length
+
+
+@helper
+def set_free(search: Search, n_free: int, names: Array, items: Array) -> int:
+    for item in items:
+        search.free[n_free] = names[item]
+        n_free += 1
+    return n_free
 
 
 @helper
 def step(
     search: Search, names: Array, columns: Array, levels: Levels, depth: int, n_chosen: int
-) -> int:
-    """Add a level's next candidate to the itemset, and list the level below.
-
-    Returns how many candidates that level has.
-    """
-    state, listed, below = levels.state[depth], levels.items[depth], levels.items[depth + 1]
+) -> bool:
+    """Add a level's next candidate to the itemset. Returns whether there is a level below."""
+    state, listed, min_count = levels.state[depth], levels.items[depth], search.min_count
     state[NEXT] -= 1
     place, n_free = state[NEXT], state[N_FREE]
-    candidates, excluded = listed[:place], listed[place + 1 : state[LISTED]]
+    candidates, excluded = listed[state[FIRST] : place], listed[place + 1 : state[END]]
     holders, count = levels.holders[depth + 1], np.int64(levels.counts[depth, place])
     search.chosen[n_chosen - 1] = names[listed[place]]
     if search.kind == ALL and n_chosen == search.max_size:
         write(search, count, n_chosen, n_free)
-        return 0
+        return False
     intersect(levels.holders[depth], columns[listed[place]], holders)
 
     if search.kind == MAXIMAL:
         # Look ahead: if all the candidates fit together, nothing smaller here can be maximal.
         together = levels.holders[depth + 2]
-        total = count_all(holders, count, search.min_count, columns, candidates, together)
+        total = count_all(holders, count, min_count, columns, candidates, together)
         if total:
-            if not any_frequent(together, search.min_count, columns, excluded):
-                for extra in range(place):
-                    search.free[n_free + extra] = names[candidates[extra]]
-                write(search, total, n_chosen, n_free + place)
-            state[NEXT] = 0
-            return 0
+            if not any_frequent(together, min_count, columns, excluded):
+                write(search, total, n_chosen, set_free(search, n_free, names, candidates))
+            state[NEXT] = state[FIRST]
+            return False
     if search.kind != ALL and any_in_all(holders, count, columns, excluded):
-        return 0  # neither this itemset nor any below it is closed
+        return False  # neither this itemset nor any below it is closed
 
-    n_listed = 0
-    for item in candidates:
-        both = count_both(holders, columns[item])
-        if both == count:
-            search.free[n_free] = names[item]
-            n_free += 1
-        elif both >= search.min_count:
-            insert(below, levels.counts[depth + 1], n_listed, item, both)
-            n_listed += 1
-    n_candidates = n_listed
+    below, counts = levels.items[depth + 1], levels.counts[depth + 1]
+    first, last = 0, list_frequent(holders, min_count, columns, candidates, below, counts)
+    while first < last and counts[first] == count:
+        first += 1
+    n_free = set_free(search, n_free, names, below[:first])
     if search.kind != MAXIMAL or not (
-        n_candidates or any_frequent(holders, search.min_count, columns, excluded)
+        first < last or any_frequent(holders, min_count, columns, excluded)
     ):
         write(search, count, n_chosen, n_free)
-    if not n_candidates or size_of(search, n_chosen, n_free) >= search.max_size:
-        return 0
+    if first == last or size_of(search, n_chosen, n_free) >= search.max_size:
+        return False
 
+    state = levels.state[depth + 1]
+    state[FIRST], state[NEXT], state[END], state[N_FREE] = first, last, last, n_free
     if search.kind != ALL:
         # Weeding out the infrequent pays only if enough of the search lies below.
-        weed = n_candidates >= (W4 if search.kind == MAXIMAL else W5)
-        for item in excluded:
-            if not weed or count_both(holders, columns[item]) >= search.min_count:
-                below[n_listed] = item
-                n_listed += 1
-    state = levels.state[depth + 1]
-    state[NEXT], state[LISTED], state[N_FREE] = n_candidates, n_listed, n_free
-    return n_candidates
+        weed = last - first >= (2 if search.kind == MAXIMAL else 5)
+        state[END] += pass_down(holders, min_count * weed, columns, excluded, below[last:])
+    return True
+
+
+@inlined
+def top_level(table: Table, n_words: int, deepest: int, n_free: int) -> Levels:
+    """A stack whose top lists the table's items, and holds all of its baskets."""
+    n_items = len(table.names)
+    levels = Levels(
+        np.empty((deepest, n_words), np.uint64),
+        np.empty((deepest, n_items), np.uint32),
+        np.empty((deepest, n_items), np.uint32),
+        np.empty((deepest, 4), np.int64),
+    )
+    for word in range(n_words):
+        levels.holders[0, word] = ~np.uint64(0)
+    for item in range(n_items):
+        levels.items[0, item], levels.counts[0, item] = item, table.counts[item]
+    levels.state[0, FIRST], levels.state[0, END], levels.state[0, N_FREE] = 0, n_items, n_free
+    return levels
 
 
 @kernel
@@ -164,43 +193,15 @@ def search_bits(
     search: Search, table: Table, columns: Array, branches: Array, n_chosen: int, n_free: int
 ) -> None:
     """Record the itemsets in the given branches of a table, one branch for each candidate."""
-    n_items, n_words = columns.shape
     # Each level has fewer candidates and a lower count than the one above.
     deepest = min(table.n_candidates, len(table.rows.starts), search.max_size) + 3
-    levels = Levels(
-        np.empty((deepest, n_words), np.uint64),
-        np.empty((deepest, n_items), np.uint32),
-        np.empty((deepest, n_items), np.uint32),
-        np.empty((deepest, 3), np.int64),
-    )
-    descend(search, table, columns, levels, branches, n_chosen, n_free)
-
-
-@helper
-def descend(
-    search: Search,
-    table: Table,
-    columns: Array,
-    levels: Levels,
-    branches: Array,
-    n_chosen: int,
-    n_free: int,
-) -> None:
-    for word in range(columns.shape[1]):
-        levels.holders[0, word] = ~np.uint64(0)
-    for item in range(len(columns)):
-        levels.items[0, item], levels.counts[0, item] = item, table.counts[item]
-    top = levels.state[0]
-    top[LISTED], top[N_FREE] = len(columns), n_free
+    levels = top_level(table, columns.shape[1], deepest, n_free)
     for branch in branches:
-        top[NEXT], depth = branch + 1, 0
+        levels.state[0, NEXT] = branch + 1
+        depth = np.int64(0)  # a bare 0 would have Numba compile `step` twice
         while not must_end(search):
-            if step(search, table.names, columns, levels, depth, n_chosen + depth + 1):
-                depth += 1
-            while depth and not levels.state[depth, NEXT]:
+            depth += step(search, table.names, columns, levels, depth, n_chosen + depth + 1)
+            while depth and levels.state[depth, NEXT] == levels.state[depth, FIRST]:
                 depth -= 1
             if not depth:
                 break
-
-
-W4, W5 = 2, 4

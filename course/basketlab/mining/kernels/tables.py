@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from basketlab.mining.kernels.compiling import Array, helper, inlined, kernel
+from basketlab.mining.kernels.compiling import Array, inlined, kernel
 
 DROPPED = 0xFFFFFFFF  # the new number of an item that is left out
 
@@ -70,34 +70,25 @@ def transpose(rows: Rows, n_items: int) -> Rows:
     return Rows(starts[:-1], holders)
 
 
-@helper
-def set_bits(rows: Rows, columns: Array) -> None:
-    """Make `columns[item]` a bitset of the rows that hold the item, 64 rows to a word."""
-    for item in range(len(columns)):
-        for word in range(columns.shape[1]):
-            columns[item, word] = 0
-    for row in range(len(rows.starts) - 1):
+@kernel
+def as_bits(rows: Rows, n_items: int) -> Array:
+    """For each item, a bitset of the rows that hold it, 64 rows to a word."""
+    n_rows = len(rows.starts) - 1
+    columns = np.zeros((n_items, (n_rows + 63) // 64), np.uint64)
+    for row in range(n_rows):
         bit = np.uint64(1) << np.uint64(row & 63)
         for item in row_of(rows, row):
             columns[item, np.uint64(row >> 6)] |= bit
-
-
-@kernel
-def as_bits(rows: Rows, n_items: int) -> Array:
-    columns = np.empty((n_items, (len(rows.starts) + 62) // 64), np.uint64)
-    set_bits(rows, columns)
     return columns
 
 
 @kernel
 def is_sparse(rows: Rows, n_items: int) -> bool:
-    """Whether it is cheaper to count the pairs in each row than to intersect all pairs of bitsets."""
+    """Whether counting the pairs in each row is cheaper than intersecting all pairs of bitsets."""
     pairs_in_rows = 0.0
     for row in range(len(rows.starts) - 1):
         pairs_in_rows += (rows.starts[row + 1] - rows.starts[row]) ** 2
-    # The weights are in the time that one word of a bitset takes, and come from the benchmark.
-    splitting = W1 * pairs_in_rows + W2 * n_items
-    return splitting < float(n_items) * n_items * (len(rows.starts) / 64 + W3)
-
-
-W1, W2, W3 = 8, 2000, 16
+    # Costs are in the time that one word of a bitset takes. The weights come from the benchmark,
+    # whose results change little when one is halved.
+    splitting = 8 * pairs_in_rows + 1000 * n_items
+    return splitting < float(n_items) * n_items * (len(rows.starts) / 64 + 16)
