@@ -60,9 +60,9 @@ def points(marked):
 @pytest.mark.parametrize("fatal", ["sum(__import__('itertools').count())", "os._exit(0)"])
 def test_a_needed_statement_that_never_returns_is_skipped(job, sandbox, monkeypatch, fatal):
     monkeypatch.setattr(attempt, "SETUP_SECONDS", 0.2)
-    work = job(f"import os\nN = 1\nN = {fatal}", COUNT.format("assert N"), suites=SUITES[:1])
+    work = job(f"import os\nN = 1\nN = {fatal}", COUNT.format("assert N"), SUPPORT.format(""))
     marked = mark(work, sandbox)
-    assert points(marked) == [2]
+    assert points(marked) == [2, 2]
     assert any("Line 3 of cell 1 was skipped" in repair for repair in marked.repairs)
 
 

@@ -30,9 +30,10 @@ class Attempt:
     substituted: Sequence[str] = ()
     skipped: dict[Statement, str] = field(default_factory=dict)  # what failed, and how
 
-    def outcomes(self, sandbox: Sandbox) -> list[Outcome]:
-        """Run it. A statement that hangs or kills the child is left out of a new one."""
-        statements = list(self.needs.statements)
+    def outcomes(self, sandbox: Sandbox, fatal: dict[Statement, str]) -> list[Outcome]:
+        """Run it. A statement that hangs or kills the child goes into `fatal`, and is left out."""
+        self.skipped = {each: fatal[each] for each in self.needs.statements if each in fatal}
+        statements = [each for each in self.needs.statements if each not in fatal]
         models = {name: statements_in(each.source, 0)[0] for name, each in self.references.items()}
         modules = self.needs.modules.union(*(s.modules for model in models.values() for s in model))
         for _ in range(MOST_RESTARTS):
@@ -42,6 +43,7 @@ class Attempt:
                 if culprit is None:
                     return self._calls(child)
             statements.remove(culprit)
+            fatal[culprit] = self.skipped[culprit]
         return [Outcome("stopped", f"depends on code that {[*self.skipped.values()][-1]}")]
 
     def _request(

@@ -1,12 +1,13 @@
 """Marking one exercise of one notebook, as fairly as it can be read."""
 
 import json
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from hashlib import blake2b
 
 from basketlab.answers.needs import Needs, needs_of
 from basketlab.answers.program import Program
+from basketlab.answers.statements import Statement
 from basketlab.judging.calling import Outcome
 from basketlab.judging.judge import judge, passed_with_help
 from basketlab.judging.report import Report
@@ -46,9 +47,13 @@ class Result:
     def substituted(self) -> Sequence[str]:
         return self.attempt.substituted if self.attempt else ()
 
-    @property
-    def was_stopped(self) -> bool:
-        return any(outcome.kind == "stopped" for outcome in self.outcomes)
+
+@dataclass
+class Trouble:
+    """What has run into a limit so far in one notebook, so that it need not do so again."""
+
+    endless: set[str] = field(default_factory=set)  # answers
+    fatal: dict[Statement, str] = field(default_factory=dict)
 
 
 def mark_exercise(
@@ -56,27 +61,27 @@ def mark_exercise(
     program: Program,
     references: Mapping[str, Reference],
     sandbox: Sandbox,
-    endless: Collection[str] = (),
+    trouble: Trouble,
 ) -> Result:
-    """The best of the tries: as it was written, and with model answers for its prerequisites.
-
-    `endless` are answers known to run until stopped. A try without them goes first, to save time.
-    """
+    """The best of the tries: as it was written, and with model answers for its prerequisites."""
     suite = judge.suite
     if not program.definition(suite.name):
         return Result(_missing(judge, program))
     attempts: Iterable[Attempt] = _attempts(suite, program, references)
-    if endless:
+    if endless := trouble.endless:  # a try without them goes first
         attempts = sorted(attempts, key=lambda each: set(each.substituted).isdisjoint(endless))
     results = []
     for attempt in attempts:
-        outcomes = attempt.outcomes(sandbox)
+        outcomes = attempt.outcomes(sandbox, trouble.fatal)
         if attempt.references:  # which the answer could print
             outcomes = [outcome._replace(printed="") for outcome in outcomes]
         results.append(Result(judge(outcomes), attempt, outcomes))
         if results[-1].report.status == "right" or not program.is_answered(suite.name):
             break
     best = max(results, key=lambda result: (result.report.points, not result.substituted))
+    stopped = any(outcome.kind == "stopped" for outcome in results[0].outcomes)
+    if stopped or not endless.isdisjoint(best.substituted):
+        endless.add(suite.name)
     if best.substituted:
         return replace(best, report=_with_help(best.report, best.substituted))
     if best.report.status == "not attempted" and _syntax_error(suite.name, program):

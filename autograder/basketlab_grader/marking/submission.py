@@ -12,7 +12,7 @@ from basketlab.answers.statements import Statement
 from basketlab.errors import BasketlabError
 from basketlab.judging.plain import pack, unpack
 from basketlab.judging.suite import Suite
-from basketlab_grader.marking.exercise import Judge, Result, mark_exercise
+from basketlab_grader.marking.exercise import Judge, Result, Trouble, mark_exercise
 from basketlab_grader.marking.job import Job, Marked
 from basketlab_grader.sandbox.box import Sandbox
 
@@ -36,10 +36,9 @@ def mark_submission(job: Job, judges: Sequence[Judge], sandbox: Sandbox) -> Mark
 
     marked = Marked(job.key, path, written=_written(notebook))
     repairs = [*_file_repairs(notebook, job), *program.repairs]
-    endless: list[str] = []
+    trouble = Trouble()
     for judge in judges:
-        suite, result = judge.suite, mark_exercise(judge, program, job.references, sandbox, endless)
-        endless += [suite.name] * result.was_stopped
+        suite, result = judge.suite, mark_exercise(judge, program, job.references, sandbox, trouble)
         marked.reports[suite.name] = result.report
         marked.code[suite.name] = _code(suite.name, program, result)
         marked.values.update(_values(suite, result))
@@ -95,15 +94,19 @@ def _answer_repairs(name: str, program: Program, result: Result) -> Iterator[str
 
 def _helpers(name: str, program: Program, result: Result) -> list[Statement]:
     """What the answer needs from cells that are not its own, another answer's or the set-up."""
-    if not (definition := program.definition(name)) or not result.attempt:
+    if not result.attempt:
         return []
+    answers = filter(None, map(program.definition, {name, *program.answers}))
+    usual = {0, *(statement.cell for statement in answers)}
+    usual |= {c.number for c in program.cells.values() if c.is_solution or c.name == "setup"}
+    statements = result.attempt.needs.statements
+    covered = {bound for each in statements if each.cell in usual for bound in each.binds}
     return [
         statement
-        for statement in result.attempt.needs.statements
-        if statement.cell not in (0, definition.cell)
-        and not program.cells[statement.cell].is_solution
-        and program.cells[statement.cell].name != "setup"
+        for statement in statements
+        if statement.cell not in usual
         and statement.binds.isdisjoint([*program.answers, "carry_over"])
+        and not (statement.is_import and statement.binds <= covered)
     ]
 
 
@@ -112,8 +115,12 @@ def _code(name: str, program: Program, result: Result) -> str:
     if definition is None or result.attempt is None:
         cells = sorted(program.cells_for(name), key=lambda cell: cell.number not in program.broken)
         return cells[0].source if cells else ""
-    helpers = [ast.unparse(statement.node) for statement in _helpers(name, program, result)]
-    return "\n\n".join([*helpers, program.cells[definition.cell].source])
+    helpers = (
+        f"# From cell {statement.cell}:\n{ast.unparse(statement.node)}"
+        for statement in _helpers(name, program, result)
+    )
+    # Its own cell comes first, so that its lines are numbered as in a traceback.
+    return "\n\n".join([program.cells[definition.cell].source, *helpers])
 
 
 def _values(suite: Suite, result: Result) -> dict[str, str]:

@@ -26,13 +26,15 @@ _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
 def main() -> None:
-    replies = os.fdopen(os.dup(1), "wb")
+    # The pipes are moved out of the way of libraries, which may print or look at their input.
+    incoming, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     orders: queue.SimpleQueue[Any] = queue.SimpleQueue()
     for number in _STOP_SIGNALS:
         signal.signal(number, _stop)
     with suppress(KeyboardInterrupt, BrokenPipeError):
-        threading.Thread(target=_listen, args=[orders], daemon=True).start()
+        threading.Thread(target=_listen, args=[incoming, orders], daemon=True).start()
         _work(iter(partial(_next_order, orders), None), replies)
     os._exit(0)
 
@@ -44,11 +46,11 @@ def _stop(*_: object) -> NoReturn:
     raise KeyboardInterrupt
 
 
-def _listen(orders: queue.SimpleQueue[Any]) -> None:
+def _listen(incoming: IO[bytes], orders: queue.SimpleQueue[Any]) -> None:
     """When the grader closes the pipe or is killed, stop at once and leave nothing running."""
     with suppress(EOFError, pickle.UnpicklingError):
         while True:
-            orders.put(pickle.load(sys.stdin.buffer))
+            orders.put(pickle.load(incoming))
     _thread.interrupt_main()
     orders.put(None)  # wakes the main thread if it is idle
 

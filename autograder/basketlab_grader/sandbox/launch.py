@@ -172,6 +172,7 @@ def environment(scratch: str) -> dict[str, str]:
     needed_to_start = ("SYSTEMROOT", "LD_LIBRARY_PATH")
     return (
         {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "LC_ALL": "C"}
+        | {"ARROW_DEFAULT_MEMORY_POOL": "system"}  # its own reserves more than the memory limit
         | dict.fromkeys(threads, "1")
         | dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP"), scratch)
         | {name: os.environ[name] for name in needed_to_start if name in os.environ}

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from itertools import filterfalse
 from pathlib import Path
 
-from basketlab_grader.sandbox.reach import readable, site_folders
+from basketlab_grader.sandbox.reach import listable, readable
 from basketlab_grader.sandbox.setting import Setting
 
 # What computing in Python takes. There is no call here to make a socket or a process, to send a
@@ -37,7 +37,7 @@ def restrict_files(setting: Setting) -> None:
     paths = readable(setting.libraries)
     rules.add_path_rule(*filterfalse(Path.is_dir, paths), access=AccessFs.READ_FILE)
     rules.allow_read(*filter(Path.is_dir, paths))
-    rules.add_path_rule(*filter(Path.is_dir, site_folders()), access=AccessFs.READ_DIR)
+    rules.add_path_rule(*listable(), access=AccessFs.READ_DIR)
     rules.add_path_rule(os.devnull, access=AccessFs.READ_FILE | AccessFs.WRITE_FILE)
     rules.allow_read_write(setting.scratch).apply()
 

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 import basketlab
-from basketlab_grader.sandbox.reach import readable, site_folders
+from basketlab_grader.sandbox.reach import listable, readable
 from basketlab_grader.sandbox.setting import Setting
 
 _PROFILE = """(version 1)
@@ -39,13 +39,13 @@ def profile(setting: Setting) -> str:
         student / "judging" / f"{name}.py" for name in ("__init__", "calling", "plain", "suite")
     ]
     shared = [file for root in _HOMEBREW for file in Path(root).glob("*/*/lib/*.dylib")]
-    folders = [sandbox.parent, student, student / "judging", *map(Path, sys.path), Path("/")]
+    folders = [sandbox.parent, student, student / "judging", Path("/")]
     return _PROFILE.format(
         python=_paths("subpath", python),
         readable=_paths(
             "subpath", [*readable(setting.libraries), *map(Path, _SYSTEM), *shared, *python, *code]
         ),
-        listed=_paths("literal", [*folders, *site_folders(), sandbox.parents[1], student.parent]),
+        listed=_paths("literal", [*folders, *listable(), sandbox.parents[1], student.parent]),
         scratch=_paths("subpath", [Path(setting.scratch)]),
     )
 

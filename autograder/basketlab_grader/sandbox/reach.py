@@ -10,7 +10,12 @@ from pathlib import Path
 import basketlab
 from basketlab.answers.refusal import OWN_MODULES
 
-_ALLOWED = ("numpy", "pandas", "dateutil", "pytz", "tzdata", "six", "typing_extensions")
+_ALLOWED = ("numpy", "pandas", "typing_extensions")
+# What pandas imports when it needs them, if they are installed.
+_FOR_PANDAS = """
+    dateutil pytz tzdata six pyarrow numexpr bottleneck packaging scipy tabulate wcwidth jinja2
+    markupsafe cloudpickle
+"""
 _MINERS = ("mlxtend", "pyfpgrowth")
 _SHARED_LIBRARIES = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib")
 _SYSTEM_FILES = ("/etc/ld.so.cache", "/etc/localtime", "/dev/urandom")
@@ -19,6 +24,11 @@ _SYSTEM_FILES = ("/etc/ld.so.cache", "/etc/localtime", "/dev/urandom")
 def site_folders() -> list[Path]:
     """Where third-party packages are installed."""
     return [Path(entry) for entry in sys.path if entry.endswith("-packages")]
+
+
+def listable() -> list[Path]:
+    """Folders that an import must list, although not all that is in them may be read."""
+    return sorted(_existing([sysconfig.get_path("stdlib"), *site_folders()]))
 
 
 def location_of(package: str) -> Path | None:
@@ -45,7 +55,7 @@ def readable(libraries: Sequence[str]) -> list[Path]:
 
 
 def _packages(libraries: Sequence[str]) -> Iterator[Path]:
-    for location in filter(None, map(location_of, _ALLOWED)):
+    for location in filter(None, map(location_of, [*_ALLOWED, *_FOR_PANDAS.split()])):
         yield from (location, location.with_name(f"{location.name}.libs"))
     if libraries:  # which have dependencies of their own
         barred = ("basketlab", *(miner for miner in _MINERS if miner not in libraries))

@@ -42,7 +42,7 @@ class Program:
     def cells_for(self, name: str) -> list[Cell]:
         """Where an exercise's answer may be: by grade id, then cell id, then the look of it."""
         cells = list(reversed(self.cells.values()))
-        start = re.compile(rf"^[ \t]*(def +{name}\b|{name} *=)", re.MULTILINE)
+        start = re.compile(rf"^[ \t]*(def +{name}\b|{name} *=(?! *carry_over))", re.MULTILINE)
         found = [cell for cell in cells if cell.grade_id == name]
         found += [cell for cell in cells if cell.id == name]
         found += [cell for cell in cells if start.search(cell.source)]
