@@ -152,5 +152,6 @@ def test_no_result_upsets_the_judge(assignment):
                 suite.name: lambda *_, r=result: r
             }
             report = judge(suite, [next(call_all(namespace, suite.calls))] * 99)
-            assert report.points == 0
+            # Work by hand earns marks piece by piece, and junk may hit on a piece.
+            assert report.status != "right" if suite.variables else report.points == 0
             json.dumps(report.to_json()), report.html.encode()

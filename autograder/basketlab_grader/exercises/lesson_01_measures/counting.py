@@ -97,6 +97,7 @@ SUPPORT_COUNT = Exercise(
     support_count,
     points=2,
     comparison=Measure,
+    builds_on=["to_baskets"],
     cases=[
         ONE_ITEM,
         SEVERAL_ITEMS,
@@ -169,7 +170,7 @@ SUPPORT = Exercise(
     support,
     points=1,
     comparison=Measure,
-    builds_on=["support_count"],
+    builds_on=["to_baskets", "support_count"],
     cases=[
         ONE_ITEM,
         SEVERAL_ITEMS,

@@ -57,7 +57,7 @@ CONFIDENCE = Exercise(
     confidence,
     points=2,
     comparison=Measure,
-    builds_on=["support_count", "support"],
+    builds_on=["to_baskets", "support_count", "support"],
     cases=RULE_CASES,
     hints=[
         "Put aside every basket that lacks the antecedent. What share of the rest do you want?",
@@ -118,7 +118,7 @@ LIFT = Exercise(
     lift,
     points=2,
     comparison=Measure,
-    builds_on=["support_count", "support", "confidence"],
+    builds_on=["to_baskets", "support_count", "support", "confidence"],
     cases=RULE_CASES,
     hints=[
         "Lift compares two chances of seeing the consequent. Among which baskets is each taken?",

@@ -93,7 +93,7 @@ FREQUENT_ITEMS = Exercise(
         Mistake(
             "counts whole baskets",
             "Your results count whole baskets. The first level is about the single items in them.",
-            lambda data, m: {basket: n for basket, n in Counter(data).items() if n >= m},
+            lambda data, m: {b: data.count(b) for b in data if data.count(b) >= m},
         ),
     ],
 )
