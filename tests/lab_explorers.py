@@ -57,6 +57,8 @@ def measures(explorer):
     explorer.draws("X and Y 2, X only 1, Y only 0, neither 2")
     if explorer.yours:
         explorer.says("1.667 ✓")
+    explorer.press("Swap X and Y")
+    explorer.draws("confidence 2/2 = 1.00; support of Y 3/5 = 0.60; lift 1.67")
 
 
 def apriori(explorer):

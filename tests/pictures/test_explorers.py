@@ -178,7 +178,8 @@ def test_a_function_that_cannot_run_costs_one_sentence(notebook, capsys, body, s
     if body:
         exec(f"def closed_itemsets(frequent):\n    {body}", notebook)
     explorers.explore_closed(friends, yours=True)
-    assert said in capsys.readouterr().out
+    page = capsys.readouterr().out
+    assert said in page and "Lattice of itemsets" in page
 
 
 def test_the_learners_function_cannot_spoil_the_baskets(notebook):

@@ -35,7 +35,7 @@ def explore_apriori(
 class AprioriPanel(SteppedPanel):
     def __init__(self, example: Example, yours: bool, first: list[Item]) -> None:
         super().__init__(example, yours)
-        self.order = OrderControl(self, [*first, *sorted_items(example.items)])
+        self.order = OrderControl(self, [*([] if yours else first), *sorted_items(example.items)])
 
     def controls(self) -> list[Any]:
         return [self.stepper()] if self.yours else [self.stepper(), self.order.widget]

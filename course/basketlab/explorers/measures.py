@@ -9,9 +9,9 @@ from typing import Any
 
 from basketlab.errors import BasketlabError
 from basketlab.explorers.example import Example
-from basketlab.explorers.panel import ItemButtons, Panel, row
+from basketlab.explorers.panel import ItemButtons, Panel, button, row
 from basketlab.explorers.scene import Html, Scene, below, table
-from basketlab.explorers.screen import grading
+from basketlab.explorers.screen import grading, widgets
 from basketlab.explorers.yours import as_number, yours
 from basketlab.notation import braces
 from basketlab.pictures.baskets import baskets_picture
@@ -46,7 +46,13 @@ class MeasuresPanel(Panel):
         }
 
     def controls(self) -> list[Any]:
-        return [row(self.threshold), self.buttons["X"].widget, self.buttons["Y"].widget]
+        advice = widgets().Label("Click an item to add or remove it.")
+        first = row(advice, button("Swap X and Y", self.swap, icon="exchange"), self.threshold)
+        return [first, self.buttons["X"].widget, self.buttons["Y"].widget]
+
+    def swap(self) -> None:
+        with self.change():
+            self.side_of = {item: "Y" if s == "X" else "X" for item, s in self.side_of.items()}
 
     def toggle(self, side: str, item: Item) -> None:
         """An item is on one side at most, so X and Y stay disjoint."""

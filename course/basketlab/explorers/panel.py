@@ -84,7 +84,20 @@ class Panel:
         rows[0].children += (button("Edit the baskets", fold, icon="pencil"),)
         box = widgets().VBox([*rows, editor], layout={"margin": "0 0 6px 0"})
         with self.change():
-            self._screen = Screen(self.scene, box.add_class("basketlab-controls"))
+            self._screen = Screen(self._best_scene, box.add_class("basketlab-controls"))
+
+    def _best_scene(self) -> Scene:
+        """Where the learner's function cannot run, say so above the worked example."""
+        try:
+            return self.scene()
+        except BasketlabError as error:
+            if not self.yours:
+                raise
+            self.yours = False
+            try:
+                return Scene(str(error), "Meanwhile, here is the right result.", self.scene().parts)
+            finally:
+                self.yours = True
 
     @contextmanager
     def change(self) -> Iterator[None]:

@@ -7,7 +7,7 @@ from basketlab.errors import BasketlabError
 from basketlab.explorers.conditional import Conditional
 from basketlab.explorers.example import Example, in_braces
 from basketlab.explorers.fp_tree import path_of
-from basketlab.explorers.scene import Html, Scene, chips, stacked, table
+from basketlab.explorers.scene import Html, Scene, chips, counted, stacked, table
 from basketlab.pictures import Picture, side_by_side, tree_picture
 from basketlab.structures import Item
 
@@ -19,7 +19,9 @@ def show_tree(
 ) -> Picture:
     """The FP-tree. Its items go by falling count, unless `order` is given."""
     example = Example(baskets, min_count)
-    return tree_picture(example.tree(example.checked(order)))
+    header = example.header(example.checked(order))
+    nodes = len(truth.prefix_counts(truth.once_each(example.baskets), header))
+    return tree_picture(example.tree(header), title=f"{counted(nodes, 'node')} below the root")
 
 
 def growth_of_tree(baskets: Baskets, min_count: int | None = None) -> Picture:

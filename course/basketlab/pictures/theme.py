@@ -49,7 +49,8 @@ def _lesson_places() -> dict[str, int]:
         if isinstance(data, datasets.Dataset):
             items = dict.fromkeys([*data.order, *(item for row in data.rows for item in row)])
             places = {str(item): place for place, item in enumerate(items)} | places
-    return places
+    # The lessons also write the friends' cuisines as initials.
+    return {name[0]: places[name] for row in datasets.friends.rows for name in row} | places
 
 
 _PLACES = _lesson_places()
