@@ -145,6 +145,19 @@ def test_items_that_look_like_something_else(read, text, expected):
     assert read(text) == baskets(expected)
 
 
+def test_order_lines_sorted_by_item_are_not_taken_for_lists(read):
+    lines = [f'{n},"{item}"\n' for item in ["milk, whole", "tea"] for n in range(SAMPLE_ROWS)]
+    with pytest.raises(BasketlabError, match=f"Row {LATE:,} repeats order '0'.*layout="):
+        read("order,item\n" + "".join(lines))
+    assert read("order,item\n" + "".join(lines), layout="long")[0] == {"milk, whole", "tea"}
+
+
+def test_names_made_of_a_few_words_are_not_taken_for_lists(read):
+    names = [f"{colour} {thing}" for colour in ["red", "blue", "pink"] for thing in ["mug", "cup"]]
+    with pytest.raises(BasketlabError, match="basket="):
+        read("member,date,item\n" + "".join(f"7,2024-01-01,{name}\n" for name in names))
+
+
 def test_a_row_past_the_sample_may_be_the_longest(read):
     assert read("a,b\nb\n" * SAMPLE_ROWS + "a,b,c,d\n")[-1] == set("abcd")
 

@@ -3,17 +3,14 @@
 from dataclasses import replace
 
 from basketlab.errors import BasketlabError
-from basketlab.reading.cells import MISSING, counts_up
+from basketlab.reading.cells import MISSING
 from basketlab.reading.columns import Column, with_role, without
-from basketlab.reading.headless import are_order_lines, headless_layout
-from basketlab.reading.lists import holds_lists, list_separator
+from basketlab.reading.headless import headless_layout
+from basketlab.reading.items import are_amounts, item_columns, titles
+from basketlab.reading.lists import list_question, list_separator
 from basketlab.reading.options import Options
 from basketlab.reading.plan import Plan
 from basketlab.reading.table import Table
-from basketlab.reading.wording import listed
-
-_KEYS = ("basket", "row", "person")
-_NOT_ITEMS = (*_KEYS, "day", "place", "detail")
 
 
 def plan_for(table: Table, options: Options) -> Plan:
@@ -30,7 +27,7 @@ def plan_for(table: Table, options: Options) -> Plan:
     layout = options.layout or table.grid.layout or ("list" if options.item_separator else None)
     if not table.names and not item:
         layout, item, basket = headless_layout(table, free, basket, layout)
-    item = item or _item_columns(free, layout)
+    item = item or item_columns(free, layout)
     rest = without(free, item)
     plan = Plan(layout or _layout_of(item, basket, rest), item, basket)
     if plan.layout == "lines":
@@ -38,147 +35,42 @@ def plan_for(table: Table, options: Options) -> Plan:
         unbroken = item == [column for column in table.columns if column.index >= item[0].index]
         return replace(plan, open_ended=unbroken and not options.item, padding=_padding(item))
     if plan.layout == "list":
-        return replace(
-            plan, item_separator=options.item_separator or list_separator(item[0]) or ","
-        )
+        mark = options.item_separator or list_separator(item[0]) or ","
+        guessed = not (layout or basket or item[0].bracketed)
+        return replace(plan, item_separator=mark, ids=_ids(rest)[:1] if guessed else [])
     if plan.layout == "long" and not basket:
         key = _basket_column(rest, item)
         return replace(plan, basket=[key], witnesses=_witnesses(key, without(rest, [key])))
     return plan
 
 
-def _item_columns(free: list[Column], layout: str | None) -> list[Column]:
-    if layout == "attributes":
-        return [column for column in free if not _labels_rows(column)] or free
-    if layout == "onehot":
-        return [column for column in free if _may_be_an_item(column)] or free
-    if all(column.values <= {column.name} for column in free) and len(free) > 1:
-        return free
-    slots = [column for column in free if column.role == "slot" or column.name.isdecimal()]
-    if slots and not _are_amounts(slots) and not (slots[0].flags and _has_flags(free)):
-        return slots + _overflow(slots[-1], free)
-    if named := _named_item(free, layout):
-        # In order lines, a cell past the header's end is a stray separator and not an item.
-        repeats = any(not key.distinct for key in with_role(free, "basket") if key is not named)
-        return [named] if repeats and layout != "lines" else [named, *_overflow(named, free)]
-    unexplained = [column for column in free if _may_be_an_item(column)]
-    if layout == "lines" or (layout is None and _are_amounts(unexplained)):
-        return unexplained or free
-    raise _which_items(free, unexplained)
-
-
-def _named_item(free: list[Column], layout: str | None) -> Column | None:
-    """The one column whose name, or whose lists, mark it as holding the items."""
-    filled = [column for column in free if not (column.flags and column.numeric) or len(free) < 3]
-    text = [c for c in filled if c.values and not c.numeric and not c.dates and not c.flags]
-    unexplained = [column for column in text if column.name and _may_be_an_item(column)]
-    keyed = with_role(free, "basket") and len(unexplained) == 1 and not _has_flags(free)
-    for found in (
-        [column for column in with_role(filled, "item") if not column.numeric],
-        [column for column in text if column.bracketed],
-        with_role(text, "label") if with_role(free, "basket") else [],
-        [column for column in with_role(filled, "item", "code") if not column.distinct],
-        [column for column in text if column.name and holds_lists(column)],
-        with_role(filled, "item", "code"),
-        unexplained if keyed or layout in ("long", "list") else [],
-        [column for column in free if column.name][-1:] if _has_one_home(free) else [],
-    ):
-        if len(found) > 1:
-            raise _which_items(free, found)
-        if found:
-            return found[0]
-    return None
-
-
-def _has_one_home(free: list[Column]) -> bool:
-    """Whether the header names a single column, perhaps after a key."""
-    named = [column for column in free if column.name]
-    if len(named) == 2 and (named[0].role in _KEYS or are_order_lines(*named)):
-        return not (named[1].flags or named[1].dates)
-    return len(named) == 1
-
-
-def _has_flags(columns: list[Column]) -> bool:
-    return sum(column.flags and bool(column.values) for column in columns) > 1
-
-
-def _overflow(last: Column, free: list[Column]) -> list[Column]:
-    """The unnamed columns that follow, if this is the last one with a name."""
-    after = [column for column in free if column.index > last.index]
-    if last.bracketed or any(column.name or counts_up(column.cells) for column in after):
-        return []
-    return after
-
-
-def _labels_rows(column: Column) -> bool:
-    return column.distinct and (column.role in _KEYS or not column.name) and len(column.cells) > 1
-
-
-def _may_be_an_item(column: Column) -> bool:
-    """Whether the column could stand for an item. A shop may well sell a Ticket or a Date."""
-    if _labels_rows(column):
-        return False
-    if column.flags:
-        return True
-    labels = column.index == 0 and column.distinct and len(column.cells) > 3
-    return not (column.role in _NOT_ITEMS or column.dates or labels)
-
-
-def _are_amounts(columns: list[Column]) -> bool:
-    """Whether these are flags or counts. No item is in every basket with a count that varies."""
-    if len(columns) < 2 or any(None in column.amounts for column in columns):
-        return False
-    if all(column.flags for column in columns):
-        return True
-    if not all(0 in column.amounts or column.flags for column in columns):
-        return False
-    # Padded item numbers have empty cells too, but never in the first column, and few zeros.
-    zeros = sum(cell in ("0", "0.0") for column in columns for cell in column.cells)
-    return not all(columns[0].cells) or zeros >= len(columns) * len(columns[0].cells) / 5
-
-
-def _which_items(free: list[Column], likely: list[Column]) -> BasketlabError:
-    amounts = [column for column in likely if 0 in column.amounts and None not in column.amounts]
-    if len(amounts) > 1:
-        odd = [column.title for column in likely if column not in amounts]
-        doubt = f" ({listed(odd, 4)} cannot be counts of an item)" if odd else ""
-        return BasketlabError(
-            f"Which columns stand for items{doubt}? Pass item=[...] with their names, or "
-            f"ignore=[...] with the others. The columns are {_titles(free, 30)}."
-        )
-    return BasketlabError(
-        f"Which column holds the items? Pass item= with one of {_titles(likely or free)}, "
-        'or layout="attributes" to make every column=value an item.'
-    )
-
-
-def _titles(columns: list[Column], most: int = 12) -> str:
-    return listed([column.title for column in columns], most)
-
-
 def _layout_of(item: list[Column], basket: list[Column], rest: list[Column]) -> str:
     if len(item) > 1:
         amounts = all(None not in column.amounts for column in item)
         slots = all(c.role == "slot" or not c.name or c.name.isdecimal() for c in item)
-        return "onehot" if _are_amounts(item) or (amounts and not slots) else "lines"
+        return "onehot" if are_amounts(item) or (amounts and not slots) else "lines"
     (column,) = item
     if column.bracketed:
         return "list"
-    keys = basket or with_role(rest, "basket") or with_role(rest, "row")
+    keys = basket or _ids(rest)
     repeats = len(set(zip(*(key.cells for key in keys), strict=True))) < len(column.cells)
     separator = list_separator(column)
-    if separator is None or (keys and repeats and column.share_with(separator) < 0.5):
+    if separator is None:
         return "long"
-    if separator == " " and (repeats or basket):
+    if separator == " ":
+        # Long names are made of recurring words too, so the header has to speak of several.
+        several = column.name.lower().endswith(("s", "list")) or column.role == "basket"
+        return "list" if several and not (repeats or basket) else "long"
+    share = column.share_with(separator)
+    if keys and repeats and share >= 0.5:
+        raise BasketlabError(list_question(column))
+    if (keys and repeats) or (share < 0.25 and (basket or not keys)):
         return "long"
-    if not keys and column.share_with(separator) < 0.25:
-        return "long"
-    if keys and repeats:
-        raise BasketlabError(
-            f"Is a cell of {column.title!r} one item or a list of items? "
-            'Pass layout="long" for one item, or layout="list".'
-        )
     return "list"
+
+
+def _ids(columns: list[Column]) -> list[Column]:
+    return with_role(columns, "basket") or with_role(columns, "row")
 
 
 def _basket_column(rest: list[Column], item: list[Column]) -> Column:
@@ -198,7 +90,7 @@ def _basket_column(rest: list[Column], item: list[Column]) -> Column:
     visit = [*with_role(rest, "person")[:1], *with_role(rest, "day")[:1]]
     example = f", or several: basket={[c.title for c in visit]}" if len(visit) == 2 else ""
     raise BasketlabError(
-        f"Which rows make one basket? Pass basket= with one of {_titles(keys or rest)}{example}."
+        f"Which rows make one basket? Pass basket= with one of {titles(keys or rest)}{example}."
     )
 
 

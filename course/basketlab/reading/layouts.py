@@ -10,6 +10,7 @@ from basketlab.garbage import collector_paused
 from basketlab.reading.cells import MISSING, Memo, amount_in, cleaned, day_of, members
 from basketlab.reading.columns import Column
 from basketlab.reading.grid import Row
+from basketlab.reading.lists import list_question
 from basketlab.reading.plan import Plan
 from basketlab.reading.table import Table
 from basketlab.reading.wording import listed
@@ -31,6 +32,8 @@ def baskets_of(table: Table, plan: Plan) -> list[Itemset]:
     )
     items_of = _READERS[plan.layout](plan, item)
     rows = _CheckedRows(table, plan)
+    if plan.ids:
+        items_of = _once_each(items_of, plan)
     try:
         found = _grouped(rows, plan, items_of) if plan.basket else map(items_of, rows)
         return [basket - {""} if "" in basket else basket for basket in map(frozenset, found)]
@@ -46,7 +49,9 @@ class _CheckedRows:
 
     def __iter__(self) -> Iterator[Row]:
         plan, table = self.plan, self.table
-        needed = 1 + max(column.index for column in [*plan.item, *plan.basket, *plan.witnesses])
+        needed = 1 + max(
+            column.index for column in [*plan.item, *plan.basket, *plan.witnesses, *plan.ids]
+        )
         real = [c for c in table.columns if c.name or all(c.cells) or not table.names]
         width = max([needed, *(column.index + 1 for column in real)])
         any_width = plan.open_ended and not plan.basket
@@ -130,6 +135,19 @@ _READERS = {
     "onehot": _onehot,
     "attributes": _attributes,
 }
+
+
+def _once_each(items_of: ItemsOf, plan: Plan) -> ItemsOf:
+    """Order lines sorted by item may not repeat an order until well past the sample."""
+    key, seen = plan.ids[0], set[str]()
+
+    def checked(row: Row) -> Iterable[str]:
+        if (cell := row[key.index]) in seen and cell:
+            raise BadCell(f"repeats {key.title} {listed([cell])}. {list_question(plan.item[0])}")
+        seen.add(cell)
+        return items_of(row)
+
+    return checked
 
 
 def _grouped(rows: Iterable[Row], plan: Plan, items_of: ItemsOf) -> Iterable[list[str]]:

@@ -20,6 +20,13 @@ def list_separator(column: Column) -> str | None:
     return first
 
 
+def list_question(column: Column) -> str:
+    return (
+        f"Is a cell of {column.title!r} one item or a list of items? "
+        'Pass layout="long" for one item, or layout="list".'
+    )
+
+
 def holds_lists(column: Column) -> bool:
     """Whether the cells show themselves to be lists, with no help from the column's name."""
     return any(column.share_with(mark) > 0.3 and _parts_recur(column, mark) for mark in _MARKS)

@@ -15,3 +15,5 @@ class Plan:
     padding: str = ""  # a word that fills the cells after a basket's last item
     # A guessed basket column is trusted only while these stay the same within each basket.
     witnesses: list[Column] = field(default_factory=list)
+    # Cells that were guessed to be lists are trusted only while no value of these repeats.
+    ids: list[Column] = field(default_factory=list)
