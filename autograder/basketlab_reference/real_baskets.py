@@ -51,7 +51,7 @@ def retest(rules: list[Rule], baskets: list[Itemset]) -> list[Rule]:
     for antecedent, consequent, *_ in rules:
         left = sum(antecedent <= basket for basket in baskets)
         right = sum(consequent <= basket for basket in baskets)
-        both = sum(antecedent <= basket and consequent <= basket for basket in baskets)
+        both = sum(antecedent | consequent <= basket for basket in baskets)
         if left and right:
             n = len(baskets)
             lift = (both / left) / (right / n)

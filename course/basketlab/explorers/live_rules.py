@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import lru_cache
 from itertools import chain
+from math import ceil, floor, log2
 from typing import Any
 
 from basketlab.errors import BasketlabError
@@ -21,7 +22,6 @@ from basketlab.structures import Item
 MAX_SIZE = 4
 MOST_PLOTTED = 300
 STARTING_ITEMSETS = 3_000
-_COUNTS = sorted({int(step * 10**power) for power in range(8) for step in (1, 1.5, 2, 3, 5, 7.5)})
 
 
 def live_rules(baskets: Iterable[Iterable[Item]], min_count: int | None = None) -> None:
@@ -42,11 +42,12 @@ class LiveRules:
         self.totals = Counter(chain.from_iterable(map(set, self.baskets)))
         self.items = {str(item): item for item, _ in self.totals.most_common()}
 
-        highest = max(self.totals.values(), default=1)
-        counts = sorted({start, *(count for count in _COUNTS if start / 4 <= count <= highest)})
         make, wide = widgets(), {"style": {"description_width": "initial"}}
-        self.count = make.SelectionSlider(
-            options=counts, value=start, description="min count", **wide
+        lowest, highest = max(1, start // 4), max([start + 1, *self.totals.values()])
+        # Counts matter by their ratios, so the scale is one of powers. Its ends are whole ones.
+        ends = {"base": 2, "min": floor(log2(lowest)), "max": ceil(log2(highest)), "step": 0.125}
+        self.count = make.FloatLogSlider(
+            start, description="min count", readout_format=".0f", **ends, **wide
         )
         self.confidence = slider("min confidence", 0.3, min=0, max=1, step=0.05)
         self.lift = slider("min lift", 1.0, min=0, max=20, step=0.5)
@@ -70,7 +71,7 @@ class LiveRules:
             control.observe(lambda _: screen.refresh(), "value")
 
     def scene(self) -> Scene:
-        wanted, found = self._wanted_item(), self.found(self.count.value)
+        wanted, found = self._wanted_item(), self.found(round(self.count.value))
         # A slider's steps add up to such values as 0.7000000000000001.
         confidence = round(self.confidence.value, 9)
         rules = found.rules(confidence, min_lift=self.lift.value, containing=wanted)

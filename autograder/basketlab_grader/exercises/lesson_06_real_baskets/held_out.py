@@ -90,7 +90,7 @@ RETEST = Exercise(
         Cases(
             "one item on each side",
             _single_items,
-            [([_TEA_JAM], baskets("tea jam", "tea jam", "tea", "tea", "jam"))],
+            [([_TEA_JAM], baskets("tea jam", "tea jam bun", "tea", "tea", "jam"))],
             keep=_all_hold,
             weight=4,
         ),
