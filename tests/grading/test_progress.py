@@ -2,7 +2,6 @@
 
 import shutil
 
-import pytest
 from grading.desk import WRONG_LIFT, A
 
 from basketlab_grader.exercises import exercises_of
@@ -10,10 +9,7 @@ from basketlab_grader.exercises.cells import model_answer
 from basketlab_grader.simulation import notebook_with
 
 
-@pytest.mark.parametrize("start_method", ["fork", "spawn"])
-def test_it_leads_a_learner_through_a_lesson(basketlab, tmp_path, monkeypatch, start_method):
-    if start_method == "spawn":
-        monkeypatch.setenv("BASKETLAB_START_METHOD", "spawn")
+def test_it_leads_a_learner_through_a_lesson(basketlab, tmp_path, monkeypatch):
     basketlab("learn", "--no-open", cwd=tmp_path)
     folder = tmp_path / "my_lessons"
     for later in sorted(folder.glob("0*"))[2:]:
@@ -36,6 +32,7 @@ def test_it_leads_a_learner_through_a_lesson(basketlab, tmp_path, monkeypatch, s
     assert "Your results are the confidence." in said
     assert "Your results are the confidence." in (folder / A / "feedback.html").read_text("utf-8")
 
+    monkeypatch.setenv("BASKETLAB_START_METHOD", "spawn")  # as on Windows and macOS
     said = progress(right)
     assert said.splitlines()[0].endswith("done")
     assert "Next: write frequent_items" in said

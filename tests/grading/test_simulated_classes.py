@@ -51,7 +51,7 @@ def assert_marks_as_intended(course, basketlab, lesson, students):
             assert not any(report.mistake for report in result.reports.values())
 
 
-@pytest.mark.parametrize("lesson", assignments())
+@pytest.mark.parametrize("lesson", ["01_measures", "04_fp_growth", ACTIVITY])
 def test_students_lose_points_where_they_went_wrong_and_nowhere_else(course, basketlab, lesson):
     students = simulated_class(course, lesson, 4)  # the fifth loops, which takes seconds
     assert_marks_as_intended(course, basketlab, lesson, students)

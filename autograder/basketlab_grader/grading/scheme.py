@@ -13,6 +13,9 @@ from basketlab_grader.grading.record import Record, digest
 from basketlab_grader.grading.released import Released, check_cell_of
 from basketlab_grader.marking import Job, references_of
 
+# A module from each package whose next version may mark the same work differently.
+_MARKING = ("basketlab.judging.judge", "basketlab.answers.program", "basketlab_grader.marking.job")
+
 
 class Question(NamedTuple):
     """A cell of the gradebook that carries points."""
@@ -80,8 +83,8 @@ class Scheme:
         """Changes when anything does that could change the exercise's marks or feedback."""
         suite = self.suites[name]
         helpers = [self.references.get(earlier) for earlier in suite.builds_on]
-        judges = ("basketlab.judging.judge", suite.comparison.partition(":")[0])
-        return digest(suite, helpers, [_code_beside(module) for module in judges])
+        code = [_code_beside(each) for each in (*_MARKING, suite.comparison.partition(":")[0])]
+        return digest(suite, helpers, code, self.course.settings.confined)
 
 
 @cache
