@@ -60,11 +60,26 @@ def _right(suite: Suite, first: Trial, groups: list[GroupScore]) -> Report:
     )
 
 
+def earns_large_cases(suite: Suite, outcomes: Sequence[Outcome]) -> bool:
+    """Whether these first outcomes make the large cases count, so that they are worth running."""
+    comparison = comparison_named(suite.comparison)
+    pairs = zip(suite.cases, outcomes, strict=False)
+    return _right_when_small(suite, [Trial(comparison, *pair) for pair in pairs])
+
+
+def _right_when_small(suite: Suite, trials: Sequence[Trial]) -> bool:
+    """The points for speed are for an answer that is right on the ordinary cases."""
+    ordinary = {group.name for group in suite.groups if not group.boundary}
+    return all(t.passed for t in trials if t.case.group in ordinary and not t.case.large)
+
+
 def _group_scores(suite: Suite, trials: Sequence[Trial]) -> list[GroupScore]:
     shares = dict.fromkeys((group.name for group in suite.groups), 1.0)
     for number, case in enumerate(suite.cases):
         share = trials[number].verdict.share if number < len(trials) else 0
         shares[case.group] = min(shares[case.group], share)
+    if not _right_when_small(suite, trials):
+        shares |= {case.group: 0 for case in suite.cases if case.large}
     # Doing nothing is often right at a boundary, and must earn nothing.
     earned = any(shares[group.name] >= 1 for group in suite.groups if not group.boundary)
     return [
