@@ -2,9 +2,12 @@
 
 import csv
 import json
+import os
 import shutil
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from zipfile import ZipFile
 
 import nbformat
@@ -150,6 +153,19 @@ def test_a_stray_file_beside_a_master_does_not_leak(course, name):
     with pytest.raises(BasketlabError, match=name):
         release(course, ["02_apriori"], prove=False)
     assert not (course.release("02_apriori") / name).exists()
+
+
+def test_a_first_release_needs_no_activated_environment(course, monkeypatch):
+    course.gradebook.unlink()
+    monkeypatch.setenv("PATH", os.defpath)
+    release(course, [LESSON], prove=False)
+    with closing(sqlite3.connect(course.gradebook)) as gradebook:
+        assert gradebook.execute("select name from assignment").fetchall() == [(LESSON,)]
+
+
+def test_an_answer_in_quotes_starts_as_an_empty_line(released_course):
+    blank = cell(student_copy(released_course, "07_activity_11"), "activity_tree").source
+    assert blank.startswith('activity_tree = r"""\n\n"""')
 
 
 def test_releasing_again_keeps_what_was_done_in_the_release_folder(course):

@@ -1,6 +1,7 @@
 """Running `nbgrader generate_assignment` in this process, with one sentence for a failure."""
 
 import logging
+import sys
 from pathlib import Path
 
 from nbgrader.converters import GenerateAssignment, NbGraderException
@@ -11,20 +12,14 @@ from basketlab.errors import BasketlabError
 from basketlab_grader.course import Course
 from basketlab_grader.course.folder import CONFIG
 
-SILENT = logging.Logger(__name__, logging.CRITICAL)
 
-
-class _Generator(GenerateAssignment):  # type: ignore[misc]
-    """Keeps the cause of a failure, which nbgrader only logs."""
+class _FirstFailure(logging.Logger):
+    """A silent log that keeps the exception behind a failure, which nbgrader only logs."""
 
     cause: BaseException | None = None
 
-    def convert_single_notebook(self, notebook_filename: str) -> None:
-        try:
-            super().convert_single_notebook(notebook_filename)
-        except Exception as error:
-            self.cause = error
-            raise
+    def handle(self, record: logging.LogRecord) -> None:
+        self.cause = self.cause or sys.exception()
 
 
 def generate(course: Course, assignment: str, into: Path, *, record: bool) -> None:
@@ -38,11 +33,11 @@ def generate(course: Course, assignment: str, into: Path, *, record: bool) -> No
     config.CourseDirectory.release_directory = str(into.relative_to(course.root))
     config.GenerateAssignment.no_database = not record
     config.SaveCells.enabled = record
-    generator = _Generator(CourseDirectory(config=config), config=config, log=SILENT)
+    log = _FirstFailure(__name__, logging.ERROR)
     try:
-        generator.start()
+        GenerateAssignment(CourseDirectory(config=config), config=config, log=log).start()
     except NbGraderException as error:
-        raise _explained(generator.cause or error, assignment) from error
+        raise _explained(log.cause or error, assignment) from error
 
 
 def _explained(error: BaseException, assignment: str) -> BasketlabError:

@@ -1,8 +1,11 @@
 """The exporter that `nbgrader_config.py` names, so that every route makes the same copies."""
 
+import os
+import sysconfig
 from typing import Any
 
 from nbconvert.exporters import NotebookExporter
+from nbgrader.preprocessors import ClearSolutions
 
 from basketlab.checking.store import CHECKS_FILE
 from basketlab.errors import BasketlabError
@@ -11,6 +14,7 @@ from basketlab_grader.course.cache import cached_suites
 from basketlab_grader.course.files import files_in
 from basketlab_grader.exercises.recording import CHECK_SEED, checks_text
 from basketlab_grader.publishing.adapting import adapted_master
+from basketlab_grader.publishing.clearing import ClearAnswers
 from basketlab_grader.publishing.first_cell import first_cell
 from basketlab_grader.publishing.leaks import answers_in, refuse_leaks
 from basketlab_grader.publishing.solutions import solutions_file
@@ -18,6 +22,17 @@ from basketlab_grader.publishing.solutions import solutions_file
 
 class StudentCopy(NotebookExporter):
     """Adapts the master, lets nbgrader's own steps clear it, and adds the files beside it."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)  # type: ignore[no-untyped-call]
+        # To make a gradebook nbgrader runs `alembic` by name, even in an unactivated environment.
+        scripts, path = sysconfig.get_path("scripts"), os.get_exec_path()
+        if scripts not in path:
+            os.environ["PATH"] = os.pathsep.join([scripts, *path])
+
+    def register_preprocessor(self, preprocessor: Any, enabled: bool = False) -> Any:
+        step = ClearAnswers if preprocessor is ClearSolutions else preprocessor
+        return super().register_preprocessor(step, enabled)  # type: ignore[no-untyped-call]
 
     def from_filename(self, filename: str, resources: Any = None, **kw: Any) -> tuple[Any, Any]:
         converter: Any = self.parent

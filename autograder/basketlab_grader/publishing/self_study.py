@@ -25,15 +25,13 @@ def write_lessons(folder: Path) -> list[str]:
 
 def _files_of(lesson: str, lessons: list[str]) -> Files:
     import nbformat
-    from nbgrader import preprocessors
 
     from basketlab_grader.publishing.adapting import adapted_master
+    from basketlab_grader.publishing.clearing import cleared
     from basketlab_grader.publishing.solutions import solutions_file
 
     syllabus = Syllabus(BUNDLED, Settings())
-    notebook = adapted_master(syllabus, lesson)
-    for step in ("LockCells", "ClearSolutions", "ClearOutput", "ComputeChecksums"):
-        notebook, _ = getattr(preprocessors, step)().preprocess(notebook, {})
+    notebook = cleared(adapted_master(syllabus, lesson))
     return {
         **solutions_file(syllabus, lesson, lessons),
         **files_in(BUNDLED / MASTERS / lesson),
