@@ -4,7 +4,7 @@ from basketlab.questions import Question
 
 QUESTIONS = {
     "shop_threshold": Question(
-        "We mined **breakfast** at a support of 0.6 and **friends** at 0.3. How many itemsets will "
+        "Textbook examples use a minimum support such as 0.3 or 0.6. How many itemsets will "
         "the grocer's 74,717 baskets give at a support of 0.1?",
         "Fewer than ten",
         "There are two: milk, and bananas. A basket holds about 8 of some 2,000 items, so nearly "
