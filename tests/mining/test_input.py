@@ -58,6 +58,7 @@ def test_the_columns_of_a_boolean_array_are_numbered():
     [
         [5, 1000, -1, -2, 2**60, 2**61 + 5, 2**70, 1000.0, 5],
         [7, "7", "007", "NA", "nan", "None", "", "é", ("a", 1), 2.5, np.int64(7)],
+        [300, 300.0, 2**70, "300", 300, 2**70],
         [n << 15 for n in range(500)] + [str(n) for n in range(70_000)],
     ],
 )

@@ -55,6 +55,7 @@ def test_rules_of_a_limited_result_are_those_of_its_itemsets(baskets, k, max_siz
     assert rounded(found.rules(confidence)) == rounded(expected)
 
 
+@pytest.mark.filterwarnings("ignore:invalid value")  # in a measure that only mlxtend has
 def test_mlxtend_takes_the_frame_and_gets_the_same_measures():
     found = mine(breakfast, 2)
     theirs = mlxtend_rules(found.to_frame(), len(breakfast), min_threshold=0)

@@ -3,7 +3,7 @@
 import sys
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from itertools import count
+from itertools import chain, count, islice
 from numbers import Real
 from os import PathLike
 from typing import Any, NamedTuple
@@ -12,11 +12,11 @@ import numpy as np
 
 from basketlab.errors import BasketlabError
 from basketlab.mining.kernels.compiling import Array
-from basketlab.mining.kernels.numbering import COUNT, PLAIN, number_items, total_length
+from basketlab.mining.kernels.numbering import COUNT, PLAIN, Numbering, number_items, total_length
 from basketlab.mining.kernels.tables import Rows, transpose
 from basketlab.structures import Item
 
-MEMO_SLOTS = 1 << 15
+MEMO_SLOTS = 1 << 16
 MISSING = {"None", "nan", "<NA>", "NaT"}
 
 
@@ -70,9 +70,10 @@ def _from_list(baskets: list[Any]) -> Encoded:
         return _from_list([_plain(basket, place) for place, basket in enumerate(baskets, 1)])
     starts, items = np.zeros(len(baskets) + 1, np.int64), np.empty(room, np.uint32)
     seen = np.zeros((room, 2), np.uint32)  # memory that is never touched costs nothing
-    memo = np.zeros((min(MEMO_SLOTS, 1 << (room // 16).bit_length()), 3), np.intp)
+    memo = np.zeros((min(MEMO_SLOTS, 1 << (room // 8).bit_length()), 2), np.intp)
     numbers: defaultdict[Item, int] = defaultdict(count().__next__)
-    done = number_items(id(baskets), id(numbers), id(list), memo, starts, items, seen)
+    numbering = Numbering(id(numbers), memo, seen, _has_large_integers(baskets))
+    done = number_items(id(baskets), id(list), numbering, Rows(starts, items))
     if len(baskets) != len(starts) - 1:
         raise BasketlabError("The list of baskets changed while it was being read.")
     if done < len(baskets):
@@ -83,6 +84,12 @@ def _from_list(baskets: list[Any]) -> Encoded:
     return Encoded(
         Rows(starts, items[: starts[-1]]), list(numbers), seen[: len(numbers), COUNT].copy()
     )
+
+
+def _has_large_integers(baskets: list[Any]) -> bool:
+    """Equal integers above 256 are often separate objects. A wrong guess costs only time."""
+    sample = islice(chain.from_iterable(baskets[:: len(baskets) // 16 + 1]), 1000)
+    return any(type(item) is int and item > 256 for item in sample)
 
 
 def _refuse_false_items(labels: list[Item], baskets: list[Any]) -> None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import gc
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice, repeat
@@ -10,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from basketlab.garbage import collector_paused
 from basketlab.mining import memory
 from basketlab.mining.arguments import Request
 from basketlab.mining.display import SHOWN, preview
@@ -94,13 +94,8 @@ class Itemsets:
         advice = "Mine with a higher threshold or with top_k, or loop over the result instead."
         memory.require(n_bytes, f"{len(self):,} itemsets as Python objects", advice)
         items = iter(as_objects(self.labels)[self.rows.items].tolist())
-        collecting = gc.isenabled()
-        gc.disable()  # it would walk the new sets again and again, and find no garbage
-        try:
+        with collector_paused():
             return list(map(frozenset, map(islice, repeat(items), sizes.tolist())))
-        finally:
-            if collecting:
-                gc.enable()
 
     def take(self, places: Array) -> Itemsets:
         """The itemsets at the given places."""

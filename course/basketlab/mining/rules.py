@@ -10,16 +10,19 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from basketlab.errors import BasketlabError
+from basketlab.garbage import collector_paused
 from basketlab.mining import memory
 from basketlab.mining.arguments import whole
 from basketlab.mining.display import SHOWN, preview
-from basketlab.mining.itemsets import BATCH, Itemsets, as_objects, contenders
+from basketlab.mining.itemsets import Itemsets, as_objects, contenders
 from basketlab.mining.kernels.compiling import Array
 from basketlab.notation import braces
 from basketlab.structures import Rule
 
 if TYPE_CHECKING:
     import pandas as pd
+
+BATCH = 1 << 16  # rules to decode at a time
 
 # Each measure from the number of baskets and the counts of the rule, its left and its right side.
 MEASURES = {
@@ -52,7 +55,9 @@ class Rules:
         for first in range(0, len(places), BATCH):
             batch = Rules(self.itemsets, places[first : first + BATCH])
             numbers = (batch._measure(name).tolist() for name in Rule._fields[2:])
-            yield from map(Rule, *batch._sides(), *numbers)
+            with collector_paused():
+                rules = list(map(Rule._make, zip(*batch._sides(), *numbers, strict=True)))
+            yield from rules
 
     def __getitem__(self, which: int | slice) -> Any:
         """One `Rule`, or `Rules` for a slice."""

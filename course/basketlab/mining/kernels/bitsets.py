@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from basketlab.mining.kernels.compiling import Array, helper, inlined, kernel
+from basketlab.mining.kernels.compiling import Array, helper, inlined, kernel, signed
 from basketlab.mining.kernels.instructions import bits_set
 from basketlab.mining.kernels.records import ALL, MAXIMAL, Search, must_end, size_of, write
 from basketlab.mining.kernels.tables import Table
@@ -37,7 +37,7 @@ def count_both(holders: Array, column: Array) -> int:
     count = np.uint64(0)
     for word in range(len(holders)):
         count += bits_set(holders[word] & column[word])
-    return np.int64(count)
+    return signed(count)
 
 
 @helper
@@ -130,7 +130,7 @@ def step(
     state[NEXT] -= 1
     place, n_free = state[NEXT], state[N_FREE]
     candidates, excluded = listed[state[FIRST] : place], listed[place + 1 : state[END]]
-    holders, count = levels.holders[depth + 1], np.int64(levels.counts[depth, place])
+    holders, count = levels.holders[depth + 1], signed(levels.counts[depth, place])
     search.chosen[n_chosen - 1] = names[listed[place]]
     if search.kind == ALL and n_chosen == search.max_size:
         write(search, count, n_chosen, n_free)
@@ -198,7 +198,7 @@ def search_bits(
     levels = top_level(table, columns.shape[1], deepest, n_free)
     for branch in branches:
         levels.state[0, NEXT] = branch + 1
-        depth = np.int64(0)  # a bare 0 would have Numba compile `step` twice
+        depth = signed(0)  # a bare 0 would have Numba compile `step` twice
         while not must_end(search):
             depth += step(search, table.names, columns, levels, depth, n_chosen + depth + 1)
             while depth and levels.state[depth, NEXT] == levels.state[depth, FIRST]:

@@ -7,10 +7,14 @@ from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
+import numpy as np
 from numba.core import event
 from numpy.typing import NDArray
 
 Array: TypeAlias = NDArray[Any]
+# In a kernel, `int(x)` leaves an unsigned number unsigned. This makes it an ordinary one.
+signed: Callable[[Any], int] = cast(Any, np.int64)
+_njit: Any = numba.njit  # its type hints leave out some of the options
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Numba checks only a function's own file for changes, but a cached kernel also holds the code of
@@ -21,7 +25,7 @@ _CHECKSUM = zlib.crc32(b"".join(map(Path.read_bytes, sorted(Path(__file__).paren
 def kernel(function: Function, nogil: bool = True) -> Function:
     """Compile a function that Python calls. Threads can run it side by side."""
     function.__qualname__ += f"_{_CHECKSUM:08x}"
-    compiled: Any = numba.njit(nogil=nogil, no_cfunc_wrapper=True, error_model="numpy")(function)
+    compiled = _njit(nogil=nogil, no_cfunc_wrapper=True, error_model="numpy")(function)
     try:
         compiled.enable_caching()  # beside the source if that is writable, else in the user's cache
     except RuntimeError:
@@ -38,12 +42,12 @@ def helper(function: Function) -> Function:
     """Compile a function that only kernels call, and that makes no array."""
     # Without Numba's runtime, taking a slice costs no reference counting.
     options = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    return cast(Function, numba.njit(error_model="numpy", **options)(function))
+    return cast(Function, _njit(error_model="numpy", **options)(function))
 
 
 def inlined(function: Function) -> Function:
     """Paste a function into its callers, which lets it return a slice even to a helper."""
-    return cast(Function, numba.njit(inline="always")(function))
+    return cast(Function, _njit(inline="always")(function))
 
 
 class _Notice(event.Listener):
@@ -61,4 +65,4 @@ class _Notice(event.Listener):
         """There is nothing to add when it is done."""
 
 
-event.register("numba:compile", _Notice())
+cast(Any, event).register("numba:compile", _Notice())

@@ -2,30 +2,46 @@
 
 Python takes some 40 ns to look an item up in a dict, which is longer than most searches take for
 each item. So these kernels walk the baskets themselves, through the functions of Python's stable
-C interface, and remember recent answers in a memo. An object is known here by its address.
+C interface, and keep the answers in a memo. An object is known here by its address.
 """
+
+from typing import Any, NamedTuple
 
 import numpy as np
 from numba import types
 
 from basketlab.mining.kernels.compiling import Array, helper, locked_kernel
+from basketlab.mining.kernels.tables import Rows
 
-# Those that return an object give 0 on an error, and those that return a number give -1.
-_object = _number = types.intp
-element = types.ExternalFunction("PyList_GetItem", _object(_object, _number))  # only lent to us
-as_list = types.ExternalFunction("PySequence_List", _object(_object))
-look_up = types.ExternalFunction("PyObject_GetItem", _object(_object, _object))
-type_of = types.ExternalFunction("PyObject_Type", _object(_object))
-length_of = types.ExternalFunction("PyObject_Size", _number(_object))
-value_of = types.ExternalFunction("PyLong_AsSsize_t", _number(_object))
-keep = types.ExternalFunction("Py_IncRef", types.void(_object))
-release = types.ExternalFunction("Py_DecRef", types.void(_object))  # both ignore 0
-clear_error = types.ExternalFunction("PyErr_Clear", types.void())
+
+def _from_python(name: str, n_arguments: int, returns: Any = types.intp) -> Any:
+    return types.ExternalFunction(name, returns(*[types.intp] * n_arguments))
+
+
+# On an error, those that return an object give 0, and those that return a number give -1.
+element = _from_python("PyList_GetItem", 2)  # the only one whose result need not be released
+as_list = _from_python("PySequence_List", 1)
+look_up = _from_python("PyObject_GetItem", 2)
+type_of = _from_python("PyObject_Type", 1)
+length_of = _from_python("PyObject_Size", 1)
+value_of = _from_python("PyLong_AsSsize_t", 1)
+keep = _from_python("Py_IncRef", 1, types.void)
+release = _from_python("Py_DecRef", 1, types.void)  # both ignore 0
+clear_error = _from_python("PyErr_Clear", 0, types.void)
 
 # The kinds of basket that can be walked without running any of the caller's code.
 PLAIN = (id(list), id(tuple), id(set), id(frozenset))
-KEY, NUMBER, OBJECT = 0, 1, 2  # the columns of the memo
+KEY, NUMBER = 0, 1  # the columns of the memo
 COUNT, LAST_BASKET = 0, 1  # the columns of `seen`
+
+
+class Numbering(NamedTuple):
+    """The numbers given so far."""
+
+    numbers: int  # a dict that gives a new item the next number
+    memo: Array
+    seen: Array  # for each number, its count and the last basket that held it
+    by_value: bool  # whether the memo should know integers by their value, not their address
 
 
 @locked_kernel
@@ -43,13 +59,14 @@ def total_length(baskets: int, plain: tuple[int, ...]) -> int:
 
 
 @helper
-def remember(item: int, key: int, numbers: int, entry: Array) -> None:
-    """Ask the dict for an item's number. The memo keeps the item, so its address is not reused."""
+def number_of(item: int, numbers: int) -> int:
+    """Ask the dict. Gives -1 for an item that has no hash."""
     keep(item)
-    release(entry[OBJECT])
-    number = look_up(numbers, item)
-    entry[KEY], entry[NUMBER], entry[OBJECT] = key, value_of(number) if number else -1, item
-    release(number)
+    answer = look_up(numbers, item)
+    number: int = value_of(answer) if answer else -1
+    release(answer)
+    release(item)
+    return number
 
 
 @helper
@@ -58,68 +75,48 @@ def list_of(basket: int, list_type: int) -> int:
     kind = type_of(basket)
     release(kind)
     if kind != list_type:
-        return as_list(basket)
+        return int(as_list(basket))
     keep(basket)
     return basket
 
 
 @helper
-def walk(
-    baskets: int,
-    numbers: int,
-    list_type: int,
-    memo: Array,
-    starts: Array,
-    items: Array,
-    seen: Array,
-) -> int:
-    end, integers = 0, True
-    for row in range(len(starts) - 1):
-        basket = list_of(element(baskets, row), list_type)
-        for place in range(length_of(basket)):
-            item = element(basket, place)
-            # Equal integers are often separate objects, so they go by value while that works.
-            value = value_of(item) if integers else -1
-            if integers and not 0 <= value < 1 << 60:
-                integers = False
-                clear_error()
-            key = 2 * value + 1 if integers else item >> 4 << 1  # objects lie 16 bytes apart
-            entry = memo[np.uint64((key >> 1 ^ key >> 16) & len(memo) - 1)]
-            if entry[KEY] != key:
-                remember(item, key, numbers, entry)
-            number = np.uint64(entry[NUMBER])
-            if not item or number >= np.uint64(len(seen)) or end == len(items):
-                release(basket)
-                return row
-            if seen[number, LAST_BASKET] != row + 1:
-                seen[number, LAST_BASKET] = row + 1
-                seen[number, COUNT] += 1
-                items[np.uint64(end)] = number
-                end += 1
-        release(basket)
-        if not basket:
-            return row
-        starts[row + 1] = end
-    return len(starts) - 1
+def write_row(basket: int, row: int, numbering: Numbering, into: Rows) -> bool:
+    """Write a list of items as one row, without repeats. Returns whether that worked."""
+    numbers, memo, seen, by_value = numbering
+    end = into.starts[row]
+    for place in range(length_of(basket)):
+        item = element(basket, place)
+        value = value_of(item) if by_value else -1
+        is_value = 0 <= value < 1 << 60
+        if by_value and not is_value:
+            clear_error()
+        # Odd keys are values and even ones are addresses, which lie 16 bytes apart.
+        key = 2 * value + 1 if is_value else item >> 4 << 1
+        entry = memo[np.uint64((key >> 1 ^ key >> 17) & len(memo) - 1)]
+        number = np.uint64(entry[NUMBER] if entry[KEY] == key else number_of(item, numbers))
+        if not item or number >= np.uint64(len(seen)) or end == len(into.items):
+            return False
+        if not seen[number, COUNT] and not entry[KEY]:
+            # The dict now keeps this very object, so no other can come to have its address.
+            entry[KEY], entry[NUMBER] = key, number
+        if seen[number, LAST_BASKET] != row + 1:
+            seen[number, LAST_BASKET] = row + 1
+            seen[number, COUNT] += 1
+            into.items[np.uint64(end)] = number
+            end += 1
+    into.starts[row + 1] = end
+    return basket != 0
 
 
 @locked_kernel
-def number_items(
-    baskets: int,
-    numbers: int,
-    list_type: int,
-    memo: Array,
-    starts: Array,
-    items: Array,
-    seen: Array,
-) -> int:
-    """Write the baskets to `starts` and `items`, and return how many could be read.
-
-    `numbers` is a dict that gives a new item the next number. For each number, `seen` gets the
-    count and the last basket that held it, so that a repeat in one basket counts once.
-    """
-    done = walk(baskets, numbers, list_type, memo, starts, items, seen)
-    clear_error()
-    for slot in range(len(memo)):
-        release(memo[slot, OBJECT])
-    return done
+def number_items(baskets: int, list_type: int, numbering: Numbering, into: Rows) -> int:
+    """Write a list of baskets as rows of numbers, and return how many could be read."""
+    for row in range(len(into.starts) - 1):
+        basket = list_of(element(baskets, row), list_type)
+        written = write_row(basket, row, numbering, into)
+        release(basket)
+        if not written:
+            clear_error()
+            return row
+    return len(into.starts) - 1

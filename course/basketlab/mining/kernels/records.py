@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from basketlab.mining.kernels.compiling import Array, helper, kernel
+from basketlab.mining.kernels.compiling import Array, helper, kernel, signed
 from basketlab.mining.kernels.tables import Rows
 
 ALL, CLOSED, MAXIMAL = 0, 1, 2
@@ -63,7 +63,7 @@ def measure(records: Array, max_size: int) -> tuple[float, float]:
     n_itemsets = n_items = 0.0  # floats, as a record may stand for more than 2**64 itemsets
     at = 0
     while at < len(records):
-        n_chosen, n_free = np.int64(records[at + 1]), np.int64(records[at + 2])
+        n_chosen, n_free = signed(records[at + 1]), signed(records[at + 2])
         ways = 1.0  # to take `extra` of the free items
         for extra in range(min(n_free, max_size - n_chosen) + 1):
             n_itemsets += ways
@@ -79,7 +79,7 @@ def expand(records: Array, max_size: int, into: Rows, counts: Array, row: int, e
     taken = np.empty(64, np.int64)  # which free items are in; 2**64 subsets would never get here
     at = 0
     while at < len(records):
-        n_chosen, n_free = np.int64(records[at + 1]), np.int64(records[at + 2])
+        n_chosen, n_free = signed(records[at + 1]), signed(records[at + 2])
         items = records[at + HEADER :]
         extra, following = 0, n_chosen
         while True:

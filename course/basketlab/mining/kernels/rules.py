@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from basketlab.mining.kernels.compiling import Array, helper, kernel
+from basketlab.mining.kernels.compiling import Array, helper, kernel, signed
 from basketlab.mining.kernels.tables import Rows, row_of
 
 EMPTY = -1
@@ -39,7 +39,7 @@ class Wanted(NamedTuple):
 @helper
 def slot_of(index: Index, key: np.uint64) -> int:
     """The slot that holds the key, or the empty one where it belongs."""
-    slot = np.int64(key) & len(index.slots) - 1
+    slot = signed(key) & len(index.slots) - 1
     while index.slots[slot] != EMPTY and index.keys[index.slots[slot]] != key:
         slot = slot + 1 & len(index.slots) - 1
     return slot

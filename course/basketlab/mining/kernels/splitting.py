@@ -8,7 +8,7 @@ enough the search goes on with bitsets.
 import numpy as np
 
 from basketlab.mining.kernels.bitsets import search_bits
-from basketlab.mining.kernels.compiling import Array, helper, kernel
+from basketlab.mining.kernels.compiling import Array, helper, kernel, signed
 from basketlab.mining.kernels.instructions import prefetch
 from basketlab.mining.kernels.records import ALL, MAXIMAL, Search, must_end, size_of, write
 from basketlab.mining.kernels.tables import (
@@ -129,7 +129,7 @@ def search_rows(search: Search, whole: Table, whole_holders: Rows, branches: Arr
         n_kept = tally_up(base.items, search.min_count, tally, frequent)
         n_free, n_candidates, n_kept = sift(search, table, branch, tally, frequent[:n_kept], n_free)
         if n_free >= 0 and (search.kind != MAXIMAL or not n_kept):
-            write(search, np.int64(table.counts[branch]), n_chosen, n_free)
+            write(search, signed(table.counts[branch]), n_chosen, n_free)
         if not n_candidates or size_of(search, n_chosen, n_free) >= search.max_size:
             continue
 
