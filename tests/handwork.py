@@ -49,7 +49,7 @@ def tree_for(problem, order):
 def conditional_for(base, order, min_count, own_order=False):
     totals = {item: sum(n for path, n in base if item in path) for item in order}
     kept = [item for item in order if totals[item] >= min_count]
-    return grown(base, sorted(kept[::-1], key=lambda item: -totals[item]) if own_order else kept)
+    return grown(base, sorted(kept, key=totals.get)[::-1] if own_order else kept)
 
 
 def patterns_for(tree, item, min_count):
@@ -86,6 +86,13 @@ def random_problem(random):
             return problem
 
 
+# What joins the items of an itemset, and how they stand with their count.
+ENTRIES = [(" ", "{}:{}"), (", ", "({}:{})"), (", ", "{{{}}}: {}"), (",", "{{{}: {}}}")]
+ENTRIES += [(" ", "{} ({})"), ("-", "<{}>:{}")]
+HEADERS = [("{}:{}", ", "), ("{}: {}", "\n"), ("{}\t{}", "\n"), ("({}, {})", ", ")]
+HEADERS += [("| {} | {} |", "\n"), ("{}={}", " "), ("{}({})", "; ")]
+
+
 class Typist:
     """Types a sheet in one notation, picked at random."""
 
@@ -93,10 +100,7 @@ class Typist:
         pick = random.choice
         self.random = random
         tight = ["{}:{}"] * all(len(item) == 1 for item in problem.items)
-        self.joint, self.entry = pick(
-            [(" ", "{}:{}"), (", ", "({}:{})"), (", ", "{{{}}}: {}"), (",", "{{{}: {}}}")]
-            + [(" ", "{} ({})"), ("-", "<{}>:{}"), *(("", form) for form in tight)]
-        )
+        self.joint, self.entry = pick([*ENTRIES, *(("", form) for form in tight)])
         self.around = pick(["{}", "{{{}}}"])
         self.branch, self.between, self.apart = pick(
             [
@@ -123,10 +127,7 @@ class Typist:
         ]
 
     def header(self, header):
-        form, joint = self.random.choice(
-            [("{}:{}", ", "), ("{}: {}", "\n"), ("{}\t{}", "\n"), ("({}, {})", ", ")]
-            + [("| {} | {} |", "\n"), ("{}={}", " "), ("{}({})", "; ")]
-        )
+        form, joint = self.random.choice(HEADERS)
         return joint.join(form.format(*entry) for entry in header.items())
 
     def tree(self, tree):

@@ -96,7 +96,7 @@ def test_a_header_without_counts_still_settles_the_order():
         ("table", "2:4 1:2;", "2:2 1:2;", "T3 and T6 make 2, and basket T8 also goes through"),
         ("table", "1 3:4", "1 3:2", "T5 and T7 make 2, and basket T8 also holds all of it"),
         ("table", ", 2 1 5:2", "", "One pattern of 3 items is missing: baskets T1 and T8 hold it"),
-        ("table", "4:2, 2 4:2", "2 4:2, 1 4:1", "1 4 is not frequent: only basket T4 holds"),
+        ("table", "4:2, 2 4:2", "2 4:2, 1 4:1", "{1, 4} is not frequent: only basket T4 holds"),
     ],
 )
 def test_the_reason_is_in_terms_of_the_baskets(part, right, wrong, said):
@@ -107,7 +107,7 @@ def test_the_reason_is_in_terms_of_the_baskets(part, right, wrong, said):
 
 def test_the_first_wrong_node_and_the_wrong_cell_are_marked():
     work = Work(NINE, HEADER, TREE.replace("1:4", "1:3"), TABLE.replace("1 3:4", "1 3:2"))
-    assert "1:3 [the first fault is here]" in marked_view(work, "tree")
+    assert "1:3 [see the first note above]" in marked_view(work, "tree")
     assert marked_view(work, "table").count("✗") == 1
 
 

@@ -21,7 +21,10 @@ def written(problem):
 
 @pytest.mark.parametrize("hash_seed", ["1", "2"])
 def test_an_id_gives_the_same_table_in_any_process(hash_seed):
-    code = "from basketlab.byhand.lottery import *; print(*map(''.join, personal_problem('s001').rows.values()))"
+    code = (
+        "from basketlab.byhand import personal_paper\n"
+        "print(*map(''.join, personal_paper('s001').baskets.rows))"
+    )
     env = os.environ | {"PYTHONHASHSEED": hash_seed}
     assert (
         subprocess.check_output([sys.executable, "-c", code], env=env, text=True).strip()

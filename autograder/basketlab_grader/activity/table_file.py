@@ -7,9 +7,11 @@ from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
 
+from basketlab.byhand.marking.work import PARTS, Work
 from basketlab.byhand.problem import Problem
 from basketlab.byhand.typed.lines import plain
-from basketlab.byhand.working import LONGEST_PATH
+from basketlab.byhand.working import LONGEST_PATH, right_sheet
+from basketlab.byhand.writing import header_text, table_text, tree_text
 from basketlab.errors import BasketlabError
 from basketlab.text import decoded
 
@@ -88,7 +90,7 @@ def _baskets(lines: list[Line]) -> list[Line]:
 
     styles = Counter(style(line) for line in lines if style(line) is not None)
     if not styles:
-        raise BasketlabError('it has no baskets. Give each a line such as "T1: milk, bread".')
+        raise BasketlabError('it has no baskets. Start each with its name: "T1: milk, bread".')
     ((usual, _),) = styles.most_common(1)
     baskets = lines[[style(line) for line in lines].index(usual) :]
     for number, line in enumerate(baskets):
@@ -170,6 +172,12 @@ def _require_workable(problem: Problem) -> None:
         raise BasketlabError(
             f"no two items are frequent together at a minimum count of {problem.min_count}, so "
             "there is nothing to mine. Lower it, or check that the items are parted by commas."
+        )
+    sheet = right_sheet(problem)
+    work = Work(problem, header_text(sheet.header), tree_text(sheet.tree), table_text(sheet.rows))
+    if any(work.marks(part).share < 1 for part in PARTS):
+        raise BasketlabError(
+            "a right answer on this table could not be read. Give the items short, plain names."
         )
 
 

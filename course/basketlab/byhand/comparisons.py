@@ -24,7 +24,7 @@ def verdict_on(work: Work, part: Part) -> Verdict:
         return Verdict(0, headline=f"The {part} is still empty.", blank=True)
     marks = work.marks(part)
     if marks.share == 1:
-        given = f"the {part} follows from your own earlier work, whose slip is charged only there."
+        given = "Right, given your own earlier work: the slip there costs you only once."
         return Verdict(1, headline=given * bool(marks.followed))
     headline = f"the {part} earns {marks.earned:.3g} of {marks.out_of} for its {UNITS[part]}."
     return Verdict(marks.share, _notes(marks, part), headline)

@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
+from typing import Any
 
 from basketlab.byhand.marking.marks import Marks, Place
-from basketlab.byhand.problem import Nodes, Path, Problem
+from basketlab.byhand.problem import Nodes, Path, Problem, by_name
 from basketlab.byhand.typed.header import TypedHeader
 from basketlab.byhand.typed.lines import Unreadable
 from basketlab.byhand.typed.table import TypedRow, TypedTable
@@ -84,14 +85,15 @@ def nodes_picture(
     totals = item_totals((path[-1:], count) for path, count in nodes.items())
     present = dict.fromkeys(path[-1] for path in nodes)
     header = {item: totals[item] for item in (*order, *present) if item in present}
-    return tree_picture(as_tree(header, nodes), notes, title, lit=lit)
+    counts: dict[Path, Any] = {path: count or "?" for path, count in nodes.items()}
+    return tree_picture(as_tree(header, counts), notes, title, lit=lit)
 
 
 def tree_view(tree: TypedTree, marks: Marks | None = None) -> Html:
     """The learner's tree, with the first wrong node marked. Its rows keep to its own paths."""
     notes = {path: "written twice, and drawn as one" for path, _ in tree.repeated}
-    if marks and (first := next((f for f in marks.faults if not f.problem), None)):
-        notes = {first.place: "the first fault is here" if first.place else "see the note above"}
+    if marks and marks.faults:
+        notes = {marks.faults[0].place: "see the first note above"}
     if not tree.nodes:
         return Html()
     return Html(nodes_picture(tree.merged, _rows(tree.nodes), notes=notes).html)
@@ -101,7 +103,8 @@ def _rows(nodes: Nodes) -> list[str]:
     """The items in an order in which no node stands above its parent, if there is one."""
     totals = item_totals((path[-1:], count) for path, count in nodes.items())
     above = {(other, path[-1]) for path in nodes for other in path[:-1]}
-    left, order = sorted(dict.fromkeys(p[-1] for p in nodes), key=lambda item: -totals[item]), []
+    left = sorted({path[-1] for path in nodes}, key=lambda item: (-totals[item], by_name(item)))
+    order: list[str] = []
     while left:
         free = (item for item in left if not any((other, item) in above for other in left))
         order.append(next(free, left[0]))
@@ -120,7 +123,8 @@ def branches_view(tree: Nodes) -> Html:
         joined((chips([item], tree[leaf[:end]] or None) for end, item in enumerate(leaf, 1)), " – ")
         for leaf in leaves_of(tree)
     )
-    return joined(branches, "<br>")
+    # A branch that wrapped would read as two.
+    return Html(f'<span style="white-space:nowrap">{joined(branches, "<br>")}</span>')
 
 
 def row_view(row: Row) -> list[Html]:

@@ -33,7 +33,9 @@ class Sheet(NamedTuple):
 def right_sheet(problem: Problem, order: Sequence[str] = ()) -> Sheet:
     """The sheet in an order, by default that of falling count with ties by name."""
     header = {item: problem.counts[item] for item in order or falling_order(problem.frequent)}
-    return sheet_from(header, problem.tree(list(header)), problem.min_count)
+    return sheet_from(
+        header, _by_order(problem.tree(list(header)), list(header)), problem.min_count
+    )
 
 
 def sheet_from(header: dict[str, int], tree: Nodes, min_count: int) -> Sheet:
@@ -41,10 +43,16 @@ def sheet_from(header: dict[str, int], tree: Nodes, min_count: int) -> Sheet:
     rows = {}
     for item in reversed(header):
         base = base_in(tree, item)
-        smaller = tree_of(base, list(header), min_count)
+        smaller = _by_order(tree_of(base, list(header), min_count), list(header))
         alone = ((item,), header[item])
         rows[item] = Row(base, smaller, [alone, *patterns_in(smaller, item, min_count)])
     return Sheet(header, tree, rows)
+
+
+def _by_order(tree: Nodes, order: list[str]) -> Nodes:
+    """The same tree from the top down, with siblings as their items stand in the order."""
+    places = {item: number for number, item in enumerate(order)}
+    return {p: tree[p] for p in sorted(tree, key=lambda p: [places.get(i, len(order)) for i in p])}
 
 
 def base_in(tree: Nodes, item: str) -> Entries:

@@ -97,4 +97,4 @@ class Closed(Practice):
     def answer_key(self) -> list[Scene]:
         rows = [[name, entries_view(entries_of(due))] for name, due in self.lists.items()]
         caption = "Each list is part of the one above it."
-        return [Scene("The three lists", caption, [table(["List", "Itemsets"], rows)])]
+        return [Scene("The three lists.", caption, [table(["List", "Itemsets"], rows)])]

@@ -92,9 +92,10 @@ class FpGrowth(Practice):
         pictures = []
         for number, (label, row) in enumerate(rows, 1):
             so_far = prefix_counts(once_each(row for _, row in rows[:number]), order)
+            nodes = {path: so_far[path] for path in sheet.tree if path in so_far}
             path = in_order(row, order)
             title = f"After {label}: {' '.join(path)}"
-            pictures.append(tree_picture(as_tree(sheet.header, so_far), title=title, lit=[path]))
+            pictures.append(tree_picture(as_tree(sheet.header, nodes), title=title, lit=[path]))
         caption = (
             "Each basket starts at the root. It adds 1 to each node that it can follow, and makes "
             "new nodes for the rest of its items."
@@ -126,7 +127,7 @@ def _what_the_tree_gives(item: str, row: Row) -> str:
             f"The tree is one path, so each combination of its items makes a pattern with {item}."
         )
     return (
-        "The tree branches, so not every combination is frequent. Mine it in turn: add up an "
+        "The tree branches, so a combination need not be frequent. Mine it in turn: add up an "
         f"item's nodes, then look at what stands above them. Put {item} with each find."
     )
 

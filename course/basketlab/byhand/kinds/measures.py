@@ -86,6 +86,9 @@ class Measures(Practice):
             ),
         ]
 
+    def given(self) -> str:
+        return f"There are {len(self.problem.rows)} baskets."
+
     def tasks(self) -> dict[str, str]:
         return {name: question.task for name, question in self.sums.items()}
 

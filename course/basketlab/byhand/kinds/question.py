@@ -31,6 +31,10 @@ class Practice(ABC):
         """Whether a table has something to teach about this kind of question."""
         return True
 
+    def given(self) -> str:
+        """What a learner needs to know besides the baskets."""
+        return f"The minimum count is {self.problem.min_count}."
+
     @abstractmethod
     def tasks(self) -> dict[str, str]:
         """What is asked for, under the name by which `check` takes each answer."""
@@ -60,8 +64,8 @@ class Practice(ABC):
         """The worked solution. Each step stays folded until you open it."""
         steps = list(self.steps())
         folded = (
-            _folded(f"{n}. {step.heading}", Scene("", step.caption, step.parts)._repr_html_())
-            for n, step in enumerate(steps, 1)
+            _folded(step.heading, Scene("", step.caption, step.parts)._repr_html_())
+            for step in steps
         )
         return Shown("".join(folded), "\n".join(map(repr, steps)))
 
@@ -78,7 +82,7 @@ class Practice(ABC):
             f"<pre>{escape(self._template())}</pre>"
         )
         return (
-            f"<div><b>{self.title} by hand.</b> The minimum count is {self.problem.min_count}. "
+            f"<div><b>{self.title} by hand.</b> {self.given()} "
             f"Run this cell again for another question.</div>{baskets_table(self.problem)}"
             f'<ul style="display:inline-block;vertical-align:top;max-width:38em">{tasks}</ul>'
             + _folded("Have your answer marked", marking)
@@ -88,7 +92,7 @@ class Practice(ABC):
     def __repr__(self) -> str:
         rows = (f"{label}: {' '.join(row)}" for label, row in self.problem.rows.items())
         tasks = (f"{name}: {text}" for name, text in self.tasks().items())
-        heading = f"{self.title} by hand, with minimum count {self.problem.min_count}."
+        heading = f"{self.title} by hand. {self.given()}"
         return "\n".join([heading, *rows, *tasks, self._template()])
 
 
@@ -105,6 +109,8 @@ def report_of(name: str, verdict: Verdict, picture: str = "", advice: str = "") 
     )
     word = {"right": "Right", "wrong": "Not yet", "not attempted": "Not attempted"}[status]
     headline = f"{word}: {verdict.headline or f'{name}.'}"
+    if status == "right" and verdict.headline:
+        headline = verdict.headline
     return Report(
         name,
         status,

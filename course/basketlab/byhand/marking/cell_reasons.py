@@ -5,15 +5,15 @@ from collections.abc import Collection, Sequence
 from basketlab.byhand.marking.reasons import infrequent, miscount, sentence
 from basketlab.byhand.problem import Nodes, Path, Problem, in_order
 from basketlab.byhand.working import NO_COUNT, Entries, added_up, base_in, top_down
-from basketlab.byhand.writing import baskets_that, entry_text
-from basketlab.notation import arrows
+from basketlab.byhand.writing import baskets_that
+from basketlab.notation import arrows, braces
 from basketlab.truth import item_totals, prefix_counts
 
 
 def base(problem: Problem, order: Sequence[str], item: str, written: Entries) -> str:
     due, own = added_up(base_in(problem.tree(order), item)), added_up(written)
     for path, _ in written:
-        name, count = entry_text(path), own[frozenset(path)]
+        name, count = " → ".join(path), own[frozenset(path)]
         if item in path:
             return f"The path {name} holds {item} itself. A prefix path stops just above the node."
         if why := _not_above(problem, order, item, path):
@@ -23,7 +23,7 @@ def base(problem: Problem, order: Sequence[str], item: str, written: Entries) ->
             return f"No basket, once sorted, has exactly {name} before {item}."
         if count != len(labels):
             too_high = f"Only the baskets that go on to {item} count here."
-            return f"The path {name}: " + miscount(
+            return f"For the path {name}, " + miscount(
                 count, labels, f"reach {item} this way", too_high
             )
     missing = next((path for path in due if path not in own), frozenset())
@@ -91,14 +91,14 @@ def _node_count(problem: Problem, item: str, path: Path, count: int, due: Nodes)
         return f"The node {arrows(path)} needs one count, the same on each branch that shares it."
     too_high = f"Only baskets that hold {item} count here, and each goes down one branch."
     labels = _through(problem, item, path, due)
-    return f"At {arrows(path)}: " + miscount(count, labels, "go through this node", too_high)
+    return f"At {arrows(path)}, " + miscount(count, labels, "go through this node", too_high)
 
 
 def patterns(
     problem: Problem, order: Sequence[str], item: str, written: Entries, due: Entries
 ) -> str:
     for items, count in written:
-        name = entry_text(items)
+        name = braces(items)
         if item not in items:
             return f"{name} lacks {item}. Every pattern in this row holds the row's own item."
         if why := _not_above(problem, order, item, items):
@@ -112,13 +112,14 @@ def patterns(
 
 def wrong_itemset(problem: Problem, items: Path, count: int, *, frequent: bool = True) -> str:
     """Why the itemset is not frequent, if it has to be, or does not have that count."""
-    name, labels = entry_text(items), problem.holders(items)
+    name, labels = braces(items), problem.holders(items)
     if frequent and len(labels) < problem.min_count:
         holders = ("only " if labels else "") + baskets_that(labels, "hold")
         return f"{name} is not frequent: {holders} all of it."
     if count in (NO_COUNT, len(labels)):
         return ""
-    return f"{name}: " + miscount(count, labels, "hold all of it", "Fewer baskets hold all of it.")
+    too_high = "Fewer baskets hold all of it."
+    return f"For {name}, " + miscount(count, labels, "hold all of it", too_high)
 
 
 def missing_itemset(problem: Problem, items: Collection[str], noun: str) -> str:

@@ -22,15 +22,15 @@ def sentence(text: str) -> str:
 
 
 def miscount(count: int, labels: Sequence[str], does: str, too_high: str) -> str:
-    """Why a count is not the number of the `labels`. `does` is a verb with what follows it."""
+    """The end of a sentence on why a count is not the number of `labels` that `does` something."""
     if count == NO_COUNT:
-        return "It needs one count, after a colon."
+        return "a count is needed, after a colon."
     if count > len(labels):
-        return f"{count} is too high. {too_high}"
+        return f"the count {count} is too high. {too_high}"
     verb, _, rest = does.partition(" ")
     first = f"Basket {labels[0]} makes" if count == 1 else f"{in_words(labels[:count])} make"
     also = baskets_that([labels[count]], verb).replace(f" {verb}", f" also {verb}")
-    return f"{count} is too low. {first} {count}, and {also} {rest}."
+    return f"the count {count} is too low. {first} {count}, and {also} {rest}."
 
 
 def infrequent(problem: Problem, item: str) -> str:
@@ -40,13 +40,7 @@ def infrequent(problem: Problem, item: str) -> str:
 
 def item_count(problem: Problem, item: str, count: int) -> str:
     too_high = f"Fewer baskets hold {item}, and each basket counts once."
-    return f"The count of {item}: " + _lower(
-        miscount(count, problem.holders([item]), f"hold {item}", too_high)
-    )
-
-
-def _lower(text: str) -> str:
-    return text[0].lower() + text[1:]
+    return f"For item {item}, " + miscount(count, problem.holders([item]), f"hold {item}", too_high)
 
 
 def missing_item(problem: Problem, item: str) -> str:
@@ -66,9 +60,7 @@ def node_count(problem: Problem, order: Sequence[str], path: Path, count: int) -
     if elsewhere:
         goes = f"{sorted_basket(problem, order, elsewhere)}, and so goes another way"
         too_high = f"Not every basket with {path[-1]} goes through this node: {goes}."
-    return f"At {arrows(path)}, " + _lower(
-        miscount(count, through, "go through this node", too_high)
-    )
+    return f"At {arrows(path)}, " + miscount(count, through, "go through this node", too_high)
 
 
 def stray_node(problem: Problem, order: Sequence[str], path: Path) -> str:

@@ -4,8 +4,8 @@ from basketlab.byhand.marking import reasons
 from basketlab.byhand.marking.header import lead_of
 from basketlab.byhand.marking.marks import Fault, Marks, unreadable
 from basketlab.byhand.problem import Nodes, Path, Problem, falling_order
-from basketlab.byhand.typed.trees import UNKNOWN, TypedTree
-from basketlab.byhand.working import NO_COUNT, top_down
+from basketlab.byhand.typed.trees import TypedTree
+from basketlab.byhand.working import top_down
 
 
 def mark_tree(problem: Problem, tree: TypedTree, header: Marks) -> Marks:
@@ -30,9 +30,9 @@ def _under(problem: Problem, tree: TypedTree, order: list[str]) -> Marks:
     wanted = problem.tree(order)
     unmet = {path: wanted[path] for path in top_down(wanted) if path not in tree.nodes}
     marks = Marks(0, max(len(wanted), len(tree.nodes) + len(tree.repeated)), order)
-    marks.faults += map(unreadable, tree.problems)
+    marks.faults += [unreadable(p, tree.on_line.get(p.line, ())) for p in tree.problems]
     marks.faults += [Fault(path, reasons.repeated_node(path)) for path, _ in tree.repeated]
-    repeated = {path for path, _ in tree.repeated}
+    faulted = {fault.place for fault in marks.faults}
     for path in top_down(tree.nodes):
         count = tree.nodes[path]
         if wanted.get(path) == count:
@@ -40,8 +40,8 @@ def _under(problem: Problem, tree: TypedTree, order: list[str]) -> Marks:
         elif path not in wanted and (twin := _carried_along(path, count, wanted, unmet)):
             del unmet[twin]
             marks.earned += 1
-        elif path[-1] == UNKNOWN or path in repeated or (count == NO_COUNT and tree.problems):
-            continue  # it has its fault already
+        elif path in faulted:
+            continue
         elif path in wanted:
             marks.faults.append(Fault(path, reasons.node_count(problem, order, path, count)))
         else:

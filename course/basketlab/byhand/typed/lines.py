@@ -12,7 +12,7 @@ SHOWN = 44  # characters on either side of the place that a message points at
 
 # What is left of an untouched answer cell, a pasted code fence, or the dots of an example.
 _NO_CONTENT = re.compile(
-    r"\s*(raise NotImplementedError(\(\))?|YOUR (ANSWER|CODE) HERE|```\w*|\.\.\.|…)?\s*"
+    r"(raise NotImplementedError(\(\))?|YOUR (ANSWER|CODE) HERE|```\w*|\.\.\.|…)?"
 )
 
 
@@ -68,7 +68,7 @@ def lines_of(answer: object, problems: list[Unreadable]) -> list[Span]:
         return []
     lines = re.sub(r"\A[ \t]*\r?\n", "", plain(text)).splitlines()
     spans = (Span(n, line, 0, line.partition("#")[0].rstrip()) for n, line in enumerate(lines, 1))
-    return [span for span in spans if not _NO_CONTENT.fullmatch(span.text)]
+    return [span for span in spans if not _NO_CONTENT.fullmatch(span.text.lstrip())]
 
 
 def plain(text: str) -> str:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from basketlab.byhand.typed.lines import Span, Unreadable, plain
 from basketlab.byhand.writing import in_words
 
-MOST_DIGITS = 3
+MOST_DIGITS = 2
 
 _END = r"(?![^\W\d_])"
 _WORDS = re.compile(

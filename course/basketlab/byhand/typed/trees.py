@@ -39,6 +39,7 @@ class TypedTree:
     nodes: Nodes = field(default_factory=dict)
     repeated: list[tuple[Path, int]] = field(default_factory=list)
     problems: list[Unreadable] = field(default_factory=list)
+    on_line: dict[int, Path] = field(default_factory=dict)  # the last node of each line
 
     @property
     def blank(self) -> bool:
@@ -81,6 +82,7 @@ def read_tree(answer: object, scanner: Scanner) -> TypedTree:
                 path = (*(above[-1][1] if above else ()), step.item)
                 tree.add(path, step.number, shared=step is not steps[-1])
                 above.append((step.indent, path))
+                tree.on_line[line.number] = path
     return tree
 
 
