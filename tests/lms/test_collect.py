@@ -196,6 +196,25 @@ def test_a_student_zips_the_whole_pack(course, collect):
     assert "two_1002_70002_p.zip/a.ipynb is the notebook of 02_apriori" in result.output
 
 
+@pytest.mark.parametrize("lesson", ["03_fp_tree", "04_fp_growth", "07_activity_11"])
+def test_the_work_is_found_among_real_notebooks_that_lost_their_metadata(
+    course, basketlab, tmp_path, lesson
+):
+    def bare(path, tag):
+        cells = json.loads(path.read_bytes())["cells"]
+        return json.dumps({"cells": [{"source": c["source"]} for c in cells], "tag": tag})
+
+    blanks = {f"a{a}.ipynb": bare(course.release(a) / f"{a}.ipynb", 0) for a in course.released}
+    masters = {f"b{a}.ipynb": bare(course.master(a), a) for a in course.released}
+    (tmp_path / "in.zip").write_bytes(zipped({"s001.zip": zipped(blanks | masters)}))
+    result = basketlab("collect", lesson, tmp_path / "in.zip", cwd=course.root)
+    assert (
+        json.loads((course.submitted("s001", lesson) / f"{lesson}.ipynb").read_bytes())["tag"]
+        == lesson
+    )
+    assert result.output.count("and not") == 1
+
+
 def test_a_name_that_macos_did_not_mark_as_utf8(course, collect):
     collect(zipped({"StudXXnt.ipynb": work(1)}).replace(b"XX", "é".encode()))
     assert filed(course) == {"Studént": 1}
@@ -239,7 +258,7 @@ def test_a_link_out_of_a_folder_is_not_followed(course, basketlab, tmp_path):
 
 def test_sizes_past_the_limits_are_refused(course, collect, monkeypatch):
     monkeypatch.setattr(archive, "LARGEST_STUDENT_ZIP", 2 * archive.MB)
-    monkeypatch.setattr(notebooks, "LARGEST_NOTEBOOK", archive.MB)
+    monkeypatch.setattr(notebooks, "LARGEST_FILE", archive.MB)
     big = work(0) + " " * 3 * archive.MB
     files = {"s001.ipynb": work(1), "s002.ipynb": big, "s003.zip": zipped({"a.ipynb": big})}
     output = collect(files).output

@@ -60,7 +60,7 @@ def test_only_the_marks_change(filled, tmp_path, encoding, ending):
 def test_after_a_european_excel(filled):
     text = (
         "sep=;\nMarks for the spring;;;;\n;;;;\nstudent;ID ;SIS User ID;Section;Measures (501);\n"
-        "Points Possible;;;;20,00;\nOne, Student;1.001;7;A;{};\n\nTwo, Student;1002,0;8;A{}"
+        "Mögliche Punkte;;;;20,00;\nOne, Student;1.001;7;A;{};\n\nTwo, Student;1002,0;8;A{}"
     )
     assert filled(text.format("", "")) == text.format("17,5", ";0")
 

@@ -32,7 +32,7 @@ def command(assignment: str, output: Path, show: str) -> None:
 
     course = here()
     paper = paper_of(course, course.assignment(assignment), VISIBILITY[show])
-    write_whole(output, autograder_zip(paper))
+    write_whole(output, autograder_zip(course, paper))
     points = shown(sum(suite.points for suite in paper.suites))
     click.echo(f"Wrote {output}. It holds the solutions, so keep it from students.")
     click.echo(f"Upload it to a programming assignment with {points} autograder points.")

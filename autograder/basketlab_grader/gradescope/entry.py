@@ -1,31 +1,32 @@
 """Marks the submission in Gradescope's container: `python -m ...entry ROOT [--check]`.
 
-With `--check` it marks nothing, and fails unless answers could be run.
+With `--check` it marks the master instead, and fails unless that gets full marks.
 """
 
 import json
 import sys
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from basketlab_grader.gradescope.paper import Paper
+from basketlab_grader.gradescope.paper import MASTER, Paper
 from basketlab_grader.gradescope.results import results
 from basketlab_grader.marking import Marked, Marker
 
 USER = "nobody"
 
 
-def main(root: Path, check: bool) -> None:
-    paper = Paper.read(root / "source")
-    if check:
-        with TemporaryDirectory() as empty:
-            _mark(paper, Path(empty))
-        print(f"Ready to mark {paper.assignment}.")
-        return
+def grade(paper: Paper, root: Path) -> None:
     outcome = results(_mark(paper, root / "submission"), paper.visibility)
     draft = root / "results" / "results.part"
     draft.write_text(json.dumps(outcome, indent=1), encoding="utf-8")
     draft.replace(draft.with_suffix(".json"))
+
+
+def prove(paper: Paper, root: Path) -> None:
+    marked = _mark(paper, root / "source" / MASTER)
+    faults = [report.text for report in marked.reports.values() if report.status != "right"]
+    if marked.problem or faults:
+        sys.exit("\n\n".join(["The master does not get full marks here.", marked.problem, *faults]))
+    print(f"The master of {paper.assignment} gets full marks here.")
 
 
 def _mark(paper: Paper, folder: Path) -> Marked:
@@ -38,4 +39,5 @@ def _mark(paper: Paper, folder: Path) -> Marked:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), "--check" in sys.argv[2:])
+    folder = Path(sys.argv[1])
+    (prove if "--check" in sys.argv[2:] else grade)(Paper.read(folder / "source"), folder)

@@ -6,6 +6,7 @@ from importlib.metadata import packages_distributions, requires
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+import nbformat
 from packaging.requirements import Requirement
 
 import basketlab
@@ -13,12 +14,13 @@ import basketlab_grader
 import basketlab_reference
 from basketlab_grader.course import Course
 from basketlab_grader.course.files import Files, files_in
-from basketlab_grader.gradescope.paper import FILE, Paper
+from basketlab_grader.gradescope.paper import FILE, MASTER, Paper
 from basketlab_grader.marking import references_of
+from basketlab_grader.publishing.adapting import adapted_master
 from basketlab_grader.publishing.student_project import NEEDS
 
 SCRIPTS = ("setup.sh", "run_autograder")
-ALWAYS_NEEDED = {"beautifulsoup4", "numpy", "pandas"}
+ALWAYS_NEEDED = {"beautifulsoup4", "numpy", "pandas", "psutil"}
 
 
 def paper_of(course: Course, assignment: str, visibility: str) -> Paper:
@@ -27,8 +29,10 @@ def paper_of(course: Course, assignment: str, visibility: str) -> Paper:
     return Paper(assignment, course.suites(assignment), references, visibility)
 
 
-def autograder_zip(paper: Paper) -> bytes:
-    files = _code() | {FILE: paper.as_bytes(), "requirements.txt": _requirements(paper).encode()}
+def autograder_zip(course: Course, paper: Paper) -> bytes:
+    master = nbformat.writes(adapted_master(course.syllabus, paper.assignment))
+    files = _code() | {f"{MASTER}/{paper.assignment}.ipynb": master.encode()}
+    files |= {FILE: paper.as_bytes(), "requirements.txt": _requirements(paper).encode()}
     for name in SCRIPTS:  # a checkout on Windows may have changed their line endings
         files[name] = Path(__file__).with_name(name).read_bytes().replace(b"\r\n", b"\n")
     buffer = io.BytesIO()

@@ -9,6 +9,7 @@ from basketlab.judging.suite import Suite
 from basketlab_grader.marking import Job, Reference
 
 FILE = "assignment.json"
+MASTER = "master"  # a folder with the model answers, to prove the image on
 
 
 @dataclass(frozen=True)

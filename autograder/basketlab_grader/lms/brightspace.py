@@ -67,7 +67,7 @@ def _layout(table: Table, header: int) -> Layout | None:
     columns = []
     for index, found in titles.items():
         if found:
-            points = re.search(r"MaxPoints:\s*([\d.,]+)", found["notes"] or "", re.IGNORECASE)
+            points = re.search(r"Max\s*Points:?\s*([\d.,]+)", found["notes"] or "", re.IGNORECASE)
             columns.append(Column(index, found["title"], points[1] if points else ""))
     return Layout(people, columns)
 

@@ -5,7 +5,7 @@ from statistics import median
 
 from basketlab_grader.lms.archive import Entry
 from basketlab_grader.lms.platform import Column, Download, Layout, Person, Platform, Upload
-from basketlab_grader.lms.table import Table, squashed
+from basketlab_grader.lms.table import Table
 
 # It only looks ahead, so that it finds every place where the two ids could be.
 _IDS = re.compile(
@@ -54,14 +54,17 @@ def _layout(table: Table, header: int) -> Layout | None:
     if not names or key is None or section is None:
         return None
     rows, logins = table.below(header), table.columns(header, *_LOGINS)
-    labels = {squashed("".join(table.cells(row, names))): row for row in rows}
-    points = labels.get("pointspossible")
+    # "Points Possible" may be translated. It is the first row that has numbers and no student.
+    unowned = (row for row in rows if not table.cells(row, [key, *logins]))
+    points = next(
+        (row for row in unowned if any(cell[:1].isdigit() for cell in table.row(row))), None
+    )
     people = [
         Person(
             row, " ".join(table.cells(row, names)), table.cell(row, key), table.cells(row, logins)
         )
         for row in rows
-        if row != points and table.cells(row, [key, *logins])
+        if table.cells(row, [key, *logins])
     ]
     columns = []
     for index, title in enumerate(table.row(header)):

@@ -6,6 +6,7 @@ from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
 from basketlab.errors import BasketlabError
+from basketlab_grader.grading.lateness import time_in
 
 _EXAMPLE = "such as --timezone America/New_York"
 
@@ -41,12 +42,9 @@ def zone_named(name: str) -> ZoneInfo:
 
 
 def stamp_time(stamp: bytes) -> datetime | None:
-    """From nbgrader's `timestamp.txt`, which it writes in UTC unless it is told otherwise."""
-    try:
-        time = datetime.fromisoformat(stamp.decode().strip().replace(" UTC", "+00:00"))
-    except ValueError:
-        return None
-    return time if time.tzinfo else None
+    """The time in one of nbgrader's `timestamp.txt`."""
+    time = time_in(stamp.decode(errors="replace"))
+    return time.replace(tzinfo=UTC) if time else None
 
 
 def _by_abbreviation(wall: datetime, abbreviation: str) -> datetime | None:

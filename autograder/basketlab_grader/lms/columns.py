@@ -5,7 +5,7 @@ import re
 from basketlab.errors import BasketlabError
 from basketlab_grader.lms.platform import Column
 from basketlab_grader.lms.platforms import GradeFile
-from basketlab_grader.lms.table import squashed
+from basketlab_grader.lms.table import number, squashed
 
 MOST_LISTED = 12
 
@@ -57,15 +57,6 @@ def out_of(column: Column) -> float | None:
             "give its points with --out-of."
         )
     return points
-
-
-def number(text: str) -> float | None:
-    """With a point or a comma. None for anything else, and for 1,000, which is 1 or 1000."""
-    if grouped := re.fullmatch(r"(\d{1,3}(?:([,. \xa0])\d{3})+)(?!\2)[.,](\d+)", text):
-        text = re.sub(r"\D", "", grouped[1]) + "." + grouped[3]
-    elif re.fullmatch(r"[1-9],\d{3}", text):
-        return None
-    return float(text.replace(",", ".")) if re.fullmatch(r"-?\d*[.,]?\d+", text) else None
 
 
 def decimal_mark(file: GradeFile) -> str:

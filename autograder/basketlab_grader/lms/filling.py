@@ -11,6 +11,7 @@ from basketlab_grader.lms.matching import Matches, Roster
 from basketlab_grader.lms.platform import Column, Person
 from basketlab_grader.lms.platforms import GradeFile, grade_file
 from basketlab_grader.lms.standing import Standing
+from basketlab_grader.lms.table import number
 
 EXCUSED = {"ex", "exempt", "exempted", "excused"}
 BLANK = {"", "-"}
@@ -123,7 +124,7 @@ class _Filler:
             self.done.filled += 1
             if standing.origin.late:
                 self.done.late.append(str(person))
-            if columns.number(before) != float(mark):
+            if number(before) != float(mark):
                 self.file.table.set(person.row, self.column.index, self._spelled(mark))
                 if before.casefold() not in NO_MARK:
                     self.done.changed.append(f"{person}: {before} is now {self._spelled(mark)}")

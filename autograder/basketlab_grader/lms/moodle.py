@@ -39,7 +39,8 @@ def _layout(table: Table, header: int) -> Layout | None:
     people = _people(table, header, key, table.column(header, "Full name"))
     if not people:
         return None
-    out_of = table.cell(people[0].row, table.column(header, "Maximum grade"))
+    maximum = table.column(header, "Maximum grade")
+    out_of = next(filter(None, (table.cell(person.row, maximum) for person in people)), "")
     return Layout(people, [Column(grade, table.cell(header, grade), out_of)], one_assignment=True)
 
 

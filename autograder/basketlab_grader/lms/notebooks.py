@@ -7,16 +7,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from basketlab.text import decoded
+from basketlab.answers.notebook import LARGEST_FILE
 from basketlab_grader.course import Course
 from basketlab_grader.course.masters import MASTERS, assignments_in, graded_cells
-from basketlab_grader.lms.archive import MB, Entry, Unusable, inside
+from basketlab_grader.lms.archive import Entry, Unusable, inside
 from basketlab_grader.lms.platform import Upload
 from basketlab_grader.lms.register import Unplaced
 
-LARGEST_NOTEBOOK = 50 * MB
 DEEPEST_ZIP = 2
-_NAMES = re.compile(r"""(?:^def |^check\(["']|^(?=\w+ *=))(\w+)""", re.MULTILINE)
+_CHECKED = re.compile(r"""^check\(["'](\w+)""", re.MULTILINE)
+_DEFINED = re.compile(r"^def (\w+)", re.MULTILINE)
 _NEVER = datetime.min.replace(tzinfo=UTC)
 
 
@@ -61,7 +61,7 @@ class Sifter:
             if entry.is_zip and len(within) < DEEPEST_ZIP:
                 yield from self._sift_zip(entry, upload, within)
             elif entry.is_notebook or entry.refusal:
-                yield self._candidate(file, entry.read(LARGEST_NOTEBOOK), upload)
+                yield self._candidate(file, entry.read(LARGEST_FILE), upload)
             else:
                 raise Unusable("is not a notebook")
         except Unusable as why:
@@ -85,28 +85,30 @@ class Sifter:
 
     def _candidate(self, file: str, content: bytes, upload: Upload) -> Candidate:
         try:
-            notebook = json.loads(decoded(content))
+            notebook = json.loads(content, strict=False)
             sources = ["".join(cell.get("source") or "") for cell in notebook["cells"]]
             stated = notebook.get("metadata", {}).get("basketlab", {}).get("assignment")
         except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
-            # Grading may yet mend it, and tells the student if it cannot.
+            # It is filed all the same, so that its feedback page says what is wrong.
             return Candidate(file, content, upload, readable=False, fits=False, answered=0)
-        names = set(_NAMES.findall("\n".join(sources)))
-        lesson = stated if isinstance(stated, str) and stated in self.names else self._lesson(names)
+        known = isinstance(stated, str) and stated in self.names
+        lesson = stated if known else self._lesson("\n".join(sources))
         if lesson not in (self.assignment, None):
             raise Unusable(f"is the notebook of {lesson}")
         written = (source for source in sources if "raise NotImplementedError" not in source)
-        answered = set(re.findall(r"^def (\w+)", "\n".join(written), re.MULTILINE))
+        answered = set(_DEFINED.findall("\n".join(written)))
         own = self.names[self.assignment]
         filled = len(answered & own) + sum(_assigned(name, sources) for name in own)
         return Candidate(file, content, upload, True, lesson is not None, filled)
 
-    def _lesson(self, names: set[str]) -> str | None:
-        """With no metadata to go by, any work on this lesson makes a notebook this one's."""
-        if names & self.names[self.assignment]:
-            return self.assignment
-        counts = {lesson: len(names & own) for lesson, own in self.names.items()}
-        return max(counts, key=counts.__getitem__) if any(counts.values()) else None
+    def _lesson(self, text: str) -> str | None:
+        """With no metadata, go by the checks first: earlier answers may have been pasted in."""
+        for pattern in (_CHECKED, _DEFINED):
+            names = set(pattern.findall(text))
+            counts = {lesson: len(names & own) for lesson, own in self.names.items()}
+            if any(counts.values()):
+                return max(counts, key=lambda each: (counts[each], each == self.assignment))
+        return None
 
 
 def _assigned(name: str, sources: list[str]) -> bool:

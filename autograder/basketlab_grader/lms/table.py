@@ -99,6 +99,19 @@ def squashed(text: str) -> str:
     return re.sub(r"[\W_]", "", text.casefold())
 
 
+def number(text: str) -> float | None:
+    """With a point or a comma. None for anything else, and for 1,000, which is 1 or 1000."""
+    if grouped := re.fullmatch(r"(\d{1,3}(?:([,. \xa0])\d{3})+)(?!\2)[.,](\d+)", text):
+        text = re.sub(r"\D", "", grouped[1]) + "." + grouped[3]
+    elif re.fullmatch(r"[1-9],\d{3}", text):
+        return None
+    return (
+        float(text.replace(",", "."))
+        if re.fullmatch(r"-?\d*[.,]?\d+([eE][+-]?\d\d?)?", text)
+        else None
+    )
+
+
 def _split(text: str, separator: str) -> Iterator[list[_Cell]]:
     sign = re.escape(separator)
     cell = rf'((?: *"(?:[^"]|"")*+")?[^{sign}\r\n]*)({sign}|\r\n|\r|\n|\Z)'

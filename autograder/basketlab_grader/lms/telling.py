@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import click
 
 from basketlab_grader.grading.outcome import shown
+from basketlab_grader.grading.terminal import printable
 from basketlab_grader.lms.collecting import Collection
 from basketlab_grader.lms.filling import Filling
 from basketlab_grader.lms.platforms import PLAIN
@@ -64,4 +65,4 @@ def listed(title: str, lines: Sequence[str]) -> None:
 
 def say(line: str) -> None:
     """A file's name can hold characters that would steer the terminal."""
-    click.echo("".join(letter if letter.isprintable() else " " for letter in line))
+    click.echo(printable(line))

@@ -92,11 +92,14 @@ class Overview:
     @property
     def attention(self) -> list[tuple[Standing | None, list[str]]]:
         """Who needs a look, and why. Files that are nobody's come last."""
+        strays = defaultdict(list)
+        for file in self.unplaced:
+            strays[file.student].append(f"{file.file} {file.why}")
         found: list[tuple[Standing | None, list[str]]] = [
-            (each, reasons) for each in self.standings if (reasons := _reasons(each))
+            (each, list(dict.fromkeys(_reasons(each) + strays[each.student])))
+            for each in self.standings
         ]
-        strays = [f"{each.file} {each.why}" for each in self.unplaced if not each.student]
-        return found + [(None, strays)] * bool(strays)
+        return [(who, reasons) for who, reasons in [*found, (None, strays[""])] if reasons]
 
     def _attempts(self) -> dict[str, list[Attempt]]:
         attempts = defaultdict(list)
@@ -148,4 +151,4 @@ def _reasons(standing: Standing) -> list[str]:
         if not result.problem and not result.raw_points and not result.waiting:
             blank = all(outcome(mark) == "blank" for mark in result.marks)
             reasons.append("Handed in a blank notebook" if blank else "Earned no points")
-    return list(dict.fromkeys(filter(None, reasons)))
+    return list(filter(None, reasons))
