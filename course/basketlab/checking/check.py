@@ -12,8 +12,8 @@ from basketlab.checking.showing import show
 from basketlab.checking.stale import stale_note
 from basketlab.checking.store import suite_named, suites_of
 from basketlab.checking.watchdog import limited
-from basketlab.judging.calling import call_all
-from basketlab.judging.judge import judge
+from basketlab.judging.calling import Outcome, call_all
+from basketlab.judging.judge import judge, small_then_large
 from basketlab.judging.report import Report
 from basketlab.judging.suite import Suite
 
@@ -49,10 +49,13 @@ def summary(assignment: str) -> None:
 
 def report_on(suite: Suite, namespace: dict[str, Any]) -> Report:
     """The judge's report on the answer in a namespace."""
-    calls = suite.calls
-    with refusing(namespace, calls):
-        outcomes = list(call_all(namespace, calls, limited))
-    return judge(suite, outcomes)
+
+    def run(cases: slice) -> list[Outcome]:
+        calls = replace(suite.calls, arguments=suite.calls.arguments[cases])
+        with refusing(namespace, calls):
+            return list(call_all(namespace, calls, limited))
+
+    return judge(suite, small_then_large(suite, run))
 
 
 def explained_report(suite: Suite, namespace: dict[str, Any]) -> Report:

@@ -1,6 +1,6 @@
 """From what an answer did on its cases to its points and the report on it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from basketlab.judging.calling import Outcome
@@ -58,6 +58,23 @@ def _right(suite: Suite, first: Trial, groups: list[GroupScore]) -> Report:
     return Report(
         suite.name, "right", suite.points, suite.points, groups, headline, picture=picture
     )
+
+
+def small_then_large(suite: Suite, run: Callable[[slice], list[Outcome]]) -> list[Outcome]:
+    """The outcomes to judge, where `run` is `call_all` on a slice of the cases.
+
+    A wrong answer often takes all the time allowed on a large case, which then cannot count.
+    """
+    small = sum(not case.large for case in suite.cases)
+    large = len(suite.cases) - small
+    if not small or not large:
+        return run(slice(None))
+    first = run(slice(small))
+    if len(first) <= small:
+        return first
+    later = run(slice(small, None)) if earns_large_cases(suite, first[:small]) else []
+    later += [Outcome("raised", "It was not run on this case.")] * large
+    return [*first[:small], *later[:large], first[small]]
 
 
 def earns_large_cases(suite: Suite, outcomes: Sequence[Outcome]) -> bool:
