@@ -7,8 +7,9 @@ import sys
 import handwork as hand
 import pytest
 
-from basketlab.byhand import personal_paper
+from basketlab.byhand import common_paper, personal_paper
 from basketlab.byhand.lottery import personal_problem
+from basketlab.datasets import nine
 from basketlab_grader.activity.ids import EXAMPLE_ID, id_problems
 
 # If this changes, every sheet that was worked before the change loses its marks.
@@ -55,6 +56,12 @@ def test_a_class_of_a_thousand_gets_different_tables_of_equal_difficulty():
 def test_a_blank_id_gives_no_table(blank):
     paper = personal_paper(blank)
     assert "Type your id" in repr(paper) == repr(paper.tree("a:1"))
+
+
+def test_the_common_paper_warns_when_check_has_another_table():
+    rows = dict(zip(nine.labels, nine.rows, strict=True))
+    assert "another table" not in repr(common_paper(rows, 2))
+    assert "another table" in repr(common_paper(rows, 3))
 
 
 def test_blank_shared_and_foreign_ids_are_reported():

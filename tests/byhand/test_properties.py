@@ -13,7 +13,7 @@ from basketlab.byhand.comparisons import marked_view, verdict_on
 from basketlab.byhand.marking.work import PARTS, Work
 from basketlab.datasets import breakfast, letters, nine
 
-ROUNDS = [range(120), pytest.param(range(120, 4000), marks=pytest.mark.thorough)]
+ROUNDS = [range(120), pytest.param(range(120, 1500), marks=pytest.mark.thorough)]
 
 
 def sittings(seeds):

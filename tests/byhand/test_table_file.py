@@ -71,7 +71,7 @@ def test_baskets_may_have_names_and_items_several_words(tmp_path):
         ("min_count 2\n" + "".join(f"T{n}: a b\n" for n in range(31)), "31 baskets"),
         ("min_count 1\nT1: a b c d e f g", "127 frequent itemsets"),
         ("min_count 1\nT1: " + " ".join(f"i{n}" for n in range(30)), "30 frequent items"),
-        ("min_count 1\nT1: a, ...\nT2: a", "could not be read"),
+        ("min_count 1\nT1: a, -\nT2: a", "could not be read"),
         (CLEAN * 1000, "bytes"),
     ],
     ids=lambda value: value[-24:],

@@ -1,7 +1,10 @@
 """Activity 11 in a course: the instructor's own table, and the ids that students type."""
 
+import json
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+from basketlab.errors import BasketlabError
 
 if TYPE_CHECKING:
     from nbformat import NotebookNode
@@ -26,3 +29,21 @@ def rebuild(notebook: "NotebookNode", course_root: Path) -> None:
 
     if table := table_in(course_root / TABLE_FILE):
         put_table(notebook, table)
+
+
+def require_released_table(course_root: Path, release: Path) -> None:
+    """Refuse to mark by a table other than the one in the `release` folder, which students got."""
+    from basketlab.checking.store import CHECKS_FILE
+    from basketlab.judging.plain import pack
+    from basketlab_grader.activity.definitions import NINE
+    from basketlab_grader.activity.table_file import table_in
+
+    table = table_in(course_root / TABLE_FILE) or NINE
+    for path in release.glob(CHECKS_FILE):
+        for suite in json.loads(path.read_bytes()):
+            common = suite["name"].startswith("activity_") and suite["variables"]
+            if common and suite["cases"][0]["arguments"] != pack(table.arguments):
+                raise BasketlabError(
+                    f"{TABLE_FILE} has been added, changed or removed since Activity 11 was "
+                    "released. Put back the table that students were given, or release it again."
+                )

@@ -1,6 +1,6 @@
 """The cells of lesson 07's master that depend on the common table."""
 
-from nbformat import NotebookNode
+from typing import TYPE_CHECKING
 
 from basketlab.byhand.problem import Problem
 from basketlab.byhand.working import right_sheet
@@ -8,6 +8,9 @@ from basketlab.errors import BasketlabError
 from basketlab.notation import as_python
 from basketlab_grader.activity.answers import texts_of
 from basketlab_grader.activity.table_file import Table
+
+if TYPE_CHECKING:
+    from nbformat import NotebookNode
 
 ABOUT, BASKETS = "about_the_table", "the_table"
 
@@ -23,13 +26,14 @@ def table_sources(table: Table) -> dict[str, str]:
     rows, min_count = table.arguments
     lines = "".join(f"    {as_python(label)}: {as_python(row)},\n" for label, row in rows.items())
     texts = texts_of(right_sheet(Problem(rows, min_count)), "activity")
+    paper = f"activity = common_paper(rows, min_count={min_count})"
     return {
-        BASKETS: f"rows = {{\n{lines}}}\nactivity = Paper(rows, min_count={min_count})\nactivity",
+        BASKETS: f"rows = {{\n{lines}}}\n{paper}\nactivity",
         **{name: answer_source(name, text) for name, text in texts.items()},
     }
 
 
-def put_table(notebook: NotebookNode, table: Table) -> None:
+def put_table(notebook: "NotebookNode", table: Table) -> None:
     cells = {cell.metadata.get("nbgrader", {}).get("grade_id"): cell for cell in notebook.cells}
     if BASKETS not in cells:
         raise BasketlabError(f"The master of Activity 11 has lost its cell {BASKETS}: put it back.")

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from basketlab.byhand.kinds import practice
-    from basketlab.byhand.paper import Paper, personal_paper
+    from basketlab.byhand.paper import Paper, common_paper, personal_paper
 
-__all__ = ["Paper", "personal_paper", "practice"]
+__all__ = ["Paper", "common_paper", "personal_paper", "practice"]
 
 if not TYPE_CHECKING:
     # Loaded on first use, so that grading another lesson does not wait for the pictures.

@@ -11,11 +11,13 @@ from basketlab.byhand.problem import Problem, Table, by_name
 from basketlab.byhand.typed.lines import Unreadable
 from basketlab.byhand.views import Shown
 from basketlab.byhand.working import NO_COUNT
+from basketlab.checking.store import CHECKS_FILE, suite_named
 from basketlab.datasets import Dataset
 from basketlab.errors import BasketlabError
 from basketlab.explorers.scene import Html, Scene, chips, table
 from basketlab.explorers.screen import grading
 from basketlab.explorers.yours import as_counts, yours
+from basketlab.judging.plain import unpack
 
 NO_ID = "There is no table yet. Type your id into student_id, and run that cell."
 
@@ -84,6 +86,18 @@ class Paper:
 
     def __repr__(self) -> str:
         return repr(self._shown())
+
+
+def common_paper(baskets: Table, min_count: int) -> Paper:
+    """The class's table. It says so if `check` is about to mark by another one."""
+    paper = Paper(baskets, min_count)
+    checked = Problem(*unpack(suite_named("activity_table").cases[0].arguments))
+    if (checked.rows, checked.min_count) != (paper.problem.rows, min_count):
+        paper.title = (
+            f"Careful: check has another table than this one. Put the {CHECKS_FILE} that came "
+            "with this notebook beside it, and do not change this cell."
+        )
+    return paper
 
 
 def personal_paper(student_id: object) -> Paper:

@@ -33,9 +33,8 @@ class Sheet(NamedTuple):
 def right_sheet(problem: Problem, order: Sequence[str] = ()) -> Sheet:
     """The sheet in an order, by default that of falling count with ties by name."""
     header = {item: problem.counts[item] for item in order or falling_order(problem.frequent)}
-    return sheet_from(
-        header, _by_order(problem.tree(list(header)), list(header)), problem.min_count
-    )
+    tree = _by_order(problem.tree(list(header)), list(header))
+    return sheet_from(header, tree, problem.min_count)
 
 
 def sheet_from(header: dict[str, int], tree: Nodes, min_count: int) -> Sheet:
