@@ -11,7 +11,7 @@ import sys
 import nbformat
 import pytest
 from downloads import zipped
-from lab import chromium, jupyter
+from lab import PATIENCE, chromium, jupyter
 from playwright.sync_api import expect
 
 from basketlab_grader.simulation import notebook_with
@@ -92,6 +92,11 @@ def test_a_mark_by_hand_in_formgrader_reaches_the_lms(course, basketlab):
 
     with jupyter(course.root) as server, chromium() as browser:
         page = browser.new_page()
+        page.set_default_timeout(PATIENCE * 1000)
+        page.goto(server.url("lab"))
+        page.get_by_role("menuitem", name="Nbgrader").click()
+        page.get_by_role("menuitem", name="Formgrader", exact=True).click()
+        expect(page.frame_locator("iframe").locator("#main-table")).to_contain_text(A)
         page.goto(server.url(f"formgrader/manage_submissions/{A}"))
         expect(page.locator("tbody")).to_contain_text("onerror")
         assert page.evaluate("window.hacked") is None
