@@ -1,7 +1,7 @@
 """One try at one exercise: send its statements to a child, and collect the outcomes."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, get_args, get_type_hints
 
 from basketlab.answers.needs import Needs
@@ -30,27 +30,29 @@ class Attempt:
     substituted: Sequence[str] = ()
     skipped: dict[Statement, str] = field(default_factory=dict)  # what failed, and how
 
-    def outcomes(self, sandbox: Sandbox, fatal: dict[Statement, str]) -> list[Outcome]:
-        """Run it. A statement that hangs or kills the child goes into `fatal`, and is left out."""
+    def outcomes(
+        self, sandbox: Sandbox, fatal: dict[Statement, str], cases: slice
+    ) -> list[Outcome]:
+        """A statement that hangs or kills the child joins `fatal`, and is left out of the next."""
+        calls = replace(self.calls, arguments=self.calls.arguments[cases])
         self.skipped = {each: fatal[each] for each in self.needs.statements if each in fatal}
         statements = [each for each in self.needs.statements if each not in fatal]
         models = {name: statements_in(each.source, 0)[0] for name, each in self.references.items()}
         modules = self.needs.modules.union(*(s.modules for model in models.values() for s in model))
         for _ in range(MOST_RESTARTS):
-            request = self._request(statements, models)
-            with sandbox.child(request, modules, self.calls.libraries) as child:
+            request = self._request(calls, statements, models)
+            with sandbox.child(request, modules, calls.libraries) as child:
                 culprit = self._set_up(child, statements)
                 if culprit is None:
-                    return self._calls(child)
+                    return self._calls(child, calls)
             statements.remove(culprit)
             fatal[culprit] = self.skipped[culprit]
         return [Outcome("stopped", f"depends on code that {[*self.skipped.values()][-1]}")]
 
     def _request(
-        self, statements: list[Statement], models: Mapping[str, Sequence[Statement]]
+        self, calls: Calls, statements: list[Statement], models: Mapping[str, Sequence[Statement]]
     ) -> dict[str, Any]:
         cells = {statement.cell for statement in statements} & self.program.cells.keys()
-        calls = self.calls
         return {
             "calls": vars(calls),
             "statements": [(statement.code, statement.binds) for statement in statements],
@@ -76,11 +78,11 @@ class Attempt:
                 return statement
         return None
 
-    def _calls(self, child: Supervisor) -> list[Outcome]:
+    def _calls(self, child: Supervisor, calls: Calls) -> list[Outcome]:
         outcomes = []
         try:
-            for _ in range(len(self.calls.arguments) + 1):
-                child.allow(self.calls.seconds)
+            for _ in range(len(calls.arguments) + 1):
+                child.allow(calls.seconds)
                 if (message := child.message()) == ["done"]:
                     break
                 outcomes.append(_outcome(message))

@@ -3,13 +3,14 @@
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from hashlib import blake2b
 
 from basketlab.answers.needs import Needs, needs_of
 from basketlab.answers.program import Program
 from basketlab.answers.statements import Statement
 from basketlab.judging.calling import Outcome
-from basketlab.judging.judge import judge, passed_with_help
+from basketlab.judging.judge import judge, passed_with_help, small_then_large
 from basketlab.judging.report import Report
 from basketlab.judging.suite import Suite
 from basketlab_grader.marking.attempt import Attempt
@@ -72,21 +73,25 @@ def mark_exercise(
         attempts = sorted(attempts, key=lambda each: set(each.substituted).isdisjoint(endless))
     results = []
     for attempt in attempts:
-        outcomes = attempt.outcomes(sandbox, trouble.fatal)
+        outcomes = small_then_large(suite, partial(attempt.outcomes, sandbox, trouble.fatal))
         if attempt.references:  # which the answer could print
             outcomes = [outcome._replace(printed="") for outcome in outcomes]
         results.append(Result(judge(outcomes), attempt, outcomes))
         if results[-1].report.status == "right" or not program.is_answered(suite.name):
             break
     best = max(results, key=lambda result: (result.report.points, not result.substituted))
-    stopped = any(outcome.kind == "stopped" for outcome in results[0].outcomes)
-    if stopped or not endless.isdisjoint(best.substituted):
+    if any(map(_ran_away, results[0].outcomes)) or not endless.isdisjoint(best.substituted):
         endless.add(suite.name)
     if best.substituted:
         return replace(best, report=_with_help(best.report, best.substituted))
     if best.report.status == "not attempted" and _syntax_error(suite.name, program):
         return Result(_missing(judge, program))
     return best
+
+
+def _ran_away(outcome: Outcome) -> bool:
+    too_deep = outcome.kind == "raised" and "RecursionError" in outcome.text
+    return too_deep or outcome.kind == "stopped"
 
 
 def _attempts(

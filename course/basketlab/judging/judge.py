@@ -72,16 +72,11 @@ def small_then_large(suite: Suite, run: Callable[[slice], list[Outcome]]) -> lis
     first = run(slice(small))
     if len(first) <= small:
         return first
-    later = run(slice(small, None)) if earns_large_cases(suite, first[:small]) else []
+    comparison = comparison_named(suite.comparison)
+    trials = [Trial(comparison, *pair) for pair in zip(suite.cases[:small], first, strict=False)]
+    later = run(slice(small, None)) if _right_when_small(suite, trials) else []
     later += [Outcome("raised", "It was not run on this case.")] * large
     return [*first[:small], *later[:large], first[small]]
-
-
-def earns_large_cases(suite: Suite, outcomes: Sequence[Outcome]) -> bool:
-    """Whether these first outcomes make the large cases count, so that they are worth running."""
-    comparison = comparison_named(suite.comparison)
-    pairs = zip(suite.cases, outcomes, strict=False)
-    return _right_when_small(suite, [Trial(comparison, *pair) for pair in pairs])
 
 
 def _right_when_small(suite: Suite, trials: Sequence[Trial]) -> bool:
