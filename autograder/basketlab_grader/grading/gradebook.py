@@ -64,7 +64,8 @@ def opened(path: Path, assignment: str) -> Iterator["Gradebook"]:
     if not path.is_file():
         raise not_released(assignment)
     try:
-        with closing(sqlite3.connect(path, SECONDS_TO_WAIT, isolation_level=None)) as database:
+        database = sqlite3.connect(path, timeout=SECONDS_TO_WAIT, isolation_level=None)
+        with closing(database):
             yield Gradebook(database, assignment)
     except sqlite3.DatabaseError as error:
         raise BasketlabError(f"The gradebook {path} cannot be used: {error}.") from error

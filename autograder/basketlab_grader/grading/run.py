@@ -7,7 +7,9 @@ from functools import cache
 
 from filelock import FileLock, Timeout
 
+from basketlab_grader.activity import require_released_table
 from basketlab_grader.course import Course
+from basketlab_grader.course.syllabus import ACTIVITY
 from basketlab_grader.grading.filing import Filer
 from basketlab_grader.grading.ledger import Ledger, ledger_of
 from basketlab_grader.grading.record import Record, digest_of_work
@@ -30,6 +32,8 @@ def grade(
 
         ran = {}
         for assignment in assignments:
+            if assignment == ACTIVITY and assignment in course.released:
+                require_released_table(course.root, course.release(assignment))
             with ledger_of(course, assignment) as ledger:
                 chosen = list(filter(students, course.students(assignment)))
                 ran[assignment] = _grade_assignment(ledger, chosen, force, marker)

@@ -17,6 +17,8 @@ Kind = Literal["right", "partly right", "blank", "crashing", "looping"]
 
 # Of every hundred students. A class of five or more starts with one of each kind.
 SHARES: dict[Kind, int] = {"right": 40, "partly right": 50, "blank": 3, "crashing": 5, "looping": 2}
+_HUNDRED = [kind for kind, share in SHARES.items() for _ in range(share)]
+_STRIDE = 61  # visits all hundred, and so evenly that a small class has about the same shares
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ def simulated_class(course: Course, assignment: str, n: int, seed: int = 0) -> l
     students = []
     for number in range(n):
         student, random = f"s{number + 1:03}", Random(f"{seed}/{assignment}/{number}")
-        drawn = random.choices(list(SHARES), list(SHARES.values()))[0]
+        drawn = _HUNDRED[(seed + number * _STRIDE) % len(_HUNDRED)]
         kind = list(SHARES)[number] if number < len(SHARES) else drawn
         intended = _intentions(kind, exercises, random)
         answers = answer_cells(exercises, intended, student, random)
