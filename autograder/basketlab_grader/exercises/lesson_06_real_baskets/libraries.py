@@ -174,7 +174,7 @@ DISAGREEMENTS = Exercise(
             keep=disagreements,
             weight=3,
         ),
-        Cases("they agree", fixed=[({BOTH: 2}, {("tea", "jam"): 2}), ({}, {})], boundary=True),
+        Cases("they agree", fixed=[({BOTH: 300}, {("tea", "jam"): 300}), ({}, {})], boundary=True),
     ],
     hints=[
         "A tuple never equals a frozenset. First make a copy of `theirs` with frozensets as keys.",
