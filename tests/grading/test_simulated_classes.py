@@ -113,9 +113,8 @@ def test_the_instructor_alone_hears_of_doubtful_ids(course, basketlab):
 
 def test_nobody_is_marked_by_a_table_that_was_not_released(course, basketlab):
     hand_in(course, ACTIVITY, simulated_class(course, ACTIVITY, 1))
-    (course.root / "activity_11.txt").write_text(
-        "min_count = 2\nT1: a, b, c\nT2: a, b\nT3: a, c\nT4: b, c, d", "utf-8"
-    )
+    table = "min_count = 2\nT1: a, b, c\nT2: a, b\nT3: a, c\nT4: b, c, d"
+    (course.root / "activity_11.txt").write_text(table, "utf-8")
     done = basketlab("grade", cwd=course.root)
     assert done.exit_code == 1
     assert "since Activity 11 was released" in done.output
