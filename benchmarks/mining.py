@@ -9,7 +9,7 @@ Times are by the wall clock. With --cpu they add up all threads, so a second cor
 
 speed   Every miner starts from the same Python lists of integers, warm, in a process forked for
         it. Its time counts only if its first result is right: the number of itemsets of each size
-        and the sum of their counts, or the number of rules. The time is the best of up to five
+        and the sum of their counts, or the number of rules. The time is the best of up to 20
         runs. pyfim and rusket each get the faster of their FP-growth and Eclat. rusket and mlxtend
         are stopped at a cap, which for rusket is never below pyfim's time.
         Two things favour the peers. pyfim lists only the rules with one item on the right, and is
@@ -93,7 +93,7 @@ def best_run(run, is_right, cap):
     times, before = [], peak_megabytes()
     signal.setitimer(TIMER, cap)
     # A short first run pays for the fork's copying of pages, so it is never the only one.
-    while len(times) < 5 and sum(times) < (0.5 if len(times) == 1 else 0.15):
+    while len(times) < 20 and sum(times) < (1.0 if len(times) == 1 else 0.1):
         began = CLOCK()
         result = run()
         times.append(CLOCK() - began)

@@ -32,8 +32,8 @@ def search(
     search_part = _method_for(table, sparse)
 
     def fill(branches: Array, out: Array, stop: Array) -> tuple[Array, bool]:
-        chosen, free = np.empty((2, len(frequent)), np.uint32)
-        used, full = np.zeros(1, np.int64), np.zeros(1, np.bool_)
+        chosen, free = _apart(len(frequent), np.uint32), _apart(len(frequent), np.uint32)
+        used, full = _apart(1, np.int64), _apart(1, np.bool_)
         kind = KINDS.index(request.kind)
         state = Search(min_count, request.max_size, kind, chosen, free, out, used, full, stop)
         search_part(state, branches)
@@ -47,6 +47,11 @@ def search(
     rows, counts = _expanded(harvest.run(_dealt(table), request.threads), request)
     labels = [data.labels[number] for number in frequent.tolist()]
     return Itemsets(rows, counts, labels, data.labels, data.n_baskets, min_count, request)
+
+
+def _apart(length: int, dtype: type) -> Array:
+    """Zeros with a margin. Threads that write to neighbouring bytes slow each other down."""
+    return np.zeros(length + 256, dtype)[128:-128]
 
 
 def _commonest_first(data: Encoded, min_count: int) -> Array:
