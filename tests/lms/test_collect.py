@@ -72,6 +72,12 @@ def test_canvas(course, collect):
     ]
 
 
+@pytest.mark.parametrize("name", ["two_LATE_1002_70002_a", "two_1002_70002_a", "70002_a"])
+def test_ids_in_a_students_own_file_name_are_not_taken(course, collect, name):
+    collect({f"one_1001_70001_{name}.ipynb": work(1), "two_1002_70002_a.ipynb": work(2)})
+    assert filed(course) == {"1001": 1, "1002": 2}
+
+
 def test_moodle_in_each_of_its_forms(course, collect):
     result = collect(
         {
@@ -159,14 +165,18 @@ def test_a_plain_folder(course, basketlab, tmp_path):
         f"Copy of {A} (1).ipynb": work(0),
         f"{A}-1.ipynb": work(0),
         "Untitled2.ipynb": work(0),
+        "Measures final v2.ipynb": work(0),
+        "02_apriori.ipynb": work(0, "02_apriori"),
+        "class list.csv": "",
+        "v00512.ipynb": work(5),
     }
     for name, text in files.items():
         (tmp_path / "in" / name).parent.mkdir(parents=True, exist_ok=True)
         (tmp_path / "in" / name).write_text(text)
     result = basketlab("collect", "1", tmp_path / "in", cwd=course.root)
-    assert filed(course) == {"s001": 1, "s002": 2, "Studént_3": 3, "s004": 4}
+    assert filed(course) == {"s001": 1, "s002": 2, "Studént_3": 3, "s004": 4, "v00512": 5}
     assert times(course) == {"s004": "2026-01-03 10:00:00 UTC"}
-    assert result.output.count("names no student") == 4
+    assert result.output.count("names no student") == 7
 
 
 def test_a_folder_round_the_class_is_no_student(course, collect):

@@ -17,16 +17,21 @@ _LOGINS = ("SIS Login ID", "SIS User ID", "Integration ID")
 
 
 def _uploads(download: Download) -> dict[str, Upload]:
-    """A name may end in a number and a file's name may start with one: `team_2_1001_70001_a`.
-    Attachment ids run in sequence, so the other files tell which of the numbers is one."""
     found = {entry.name: ways for entry in download.entries if (ways := _readings(entry))}
     sure = [ways[0].serial for ways in found.values() if len(ways) == 1 and ways[0].serial]
-    if not sure:
-        return {name: ways[0] for name, ways in found.items()}  # as Canvas itself reads them
-    usual = median(sure)
-    return {
-        name: min(ways, key=lambda way: abs(way.serial - usual)) for name, ways in found.items()
-    }
+    usual = median(sure or [0])
+    return {name: _likeliest(ways, usual) for name, ways in found.items()}
+
+
+def _likeliest(ways: list[Upload], usual_serial: float) -> Upload:
+    """The first two numbers, as in Canvas, unless the name ends in one, as `team_2` does.
+
+    Attachment ids run in sequence, so the other files tell whether the second number is one. Ids
+    that a student has put in their file's name are thus never taken.
+    """
+    plausible = (way for way in ways[:2] if usual_serial / 2 < way.serial < usual_serial * 2)
+    best = next(plausible, ways[0])
+    return best if best.key == str(ways[0].serial) else ways[0]
 
 
 def _readings(entry: Entry) -> list[Upload]:
@@ -44,7 +49,7 @@ def _readings(entry: Entry) -> list[Upload]:
             and (ids.end() or ids["key"].startswith("anon"))
         ]
         if ways:
-            return [way for way in ways if way.late][:1] or ways
+            return ways[:1] if ways[0].late else ways
     return []
 
 

@@ -56,7 +56,9 @@ def collect(
             raise BasketlabError(f"{source} holds no files.")
         clock = Clock(zone or course.settings.zone)
         safe = [entry for entry in entries if "leaves the folder" not in entry.refusal]
-        platform, uploads = recognise(Download(source.stem, safe, assignment, clock), lms)
+        platform, uploads = recognise(
+            Download(source.stem, safe, course.syllabus.lessons, clock), lms
+        )
         collector = _Collector(course, assignment, platform.name)
         collector.done.assumed_zone = clock.assumed
         try:

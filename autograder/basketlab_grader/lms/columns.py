@@ -6,6 +6,7 @@ from basketlab.errors import BasketlabError
 from basketlab_grader.lms.platform import Column
 from basketlab_grader.lms.platforms import GradeFile
 from basketlab_grader.lms.table import number, squashed
+from basketlab_grader.lms.titles import title_pattern
 
 MOST_LISTED = 12
 
@@ -33,9 +34,7 @@ def columns_for(file: GradeFile, assignment: str) -> list[Column]:
 
 
 def is_named(column: Column, name: str) -> bool:
-    words = re.findall(r"[^\W_]+", name)
-    pattern = r"(?<![^\W_])" + r"(?:[\W_]|and)*".join(words) + r"(?![^\W_])"
-    return bool(words and re.search(pattern, column.title, re.IGNORECASE))
+    return bool(title_pattern(name).search(column.title))
 
 
 def choices(file: GradeFile, columns: list[Column] | None = None) -> str:

@@ -8,6 +8,7 @@ from basketlab_grader.lms.archive import MB, Entry, Unusable
 from basketlab_grader.lms.clock import stamp_time
 from basketlab_grader.lms.platform import Column, Download, Layout, Person, Platform, Upload
 from basketlab_grader.lms.table import Table
+from basketlab_grader.lms.titles import title_pattern
 
 _ENDING = re.compile(r"(\.ipynb.*|\.\w{1,4})$", re.IGNORECASE)
 _COPY = re.compile(r"^copy of |\s*\(\d+\)|\s*-\s*copy\s*\d*$|-checkpoint$", re.IGNORECASE)
@@ -16,7 +17,8 @@ _WORDS = (
     "homework|hw|lab|late|latest|lesson|my|notebooks?|old|solutions?|solved|submissions?|"
     "submitted|untitled|updated|v|version|work"
 )
-_NOBODY = re.compile(rf"(?:(?:{_WORDS})[\W\d_]*)*|\d", re.IGNORECASE)
+_NOBODY = re.compile(rf"(?:(?:{_WORDS})[\W_]*+\d{{0,2}}+[\W_]*+)*|\d", re.IGNORECASE)
+_NOT_WORK = (".csv", ".tsv", ".xls", ".xlsx", ".md", ".toml", ".yml")  # a class list, a README
 _IDS = (
     *("Username", "Login", "User", "NetID", "Student ID", "Student number", "ID number", "ID"),
     *("Email", "Email address", "Student"),
@@ -34,7 +36,7 @@ def _uploads(download: Download) -> dict[str, Upload]:
     }
     uploads = {}
     for entry in download.entries:
-        if owner := _owner(paths[entry.name], download.assignment):
+        if owner := _owner(paths[entry.name], download.lessons):
             upload = Upload(owner, time=times.get(entry.parts[:-1]))
             uploads[entry.name] = replace(upload, paperwork=entry.parts[-1] == "timestamp.txt")
     return uploads
@@ -46,16 +48,20 @@ def _in_wrapper(paths: dict[str, tuple[str, ...]], download: Download) -> bool:
         return False
     first = next(iter(paths.values()))
     work = (paths[entry.name] for entry in download.entries if entry.is_notebook or entry.is_zip)
-    owners = {_owner(parts[1:], download.assignment) for parts in work} - {""}
-    nameless = first[0] == download.name or not _owner(first, download.assignment)
+    owners = {_owner(parts[1:], download.lessons) for parts in work} - {""}
+    nameless = first[0] == download.name or not _owner(first, download.lessons)
     return len(owners) > 1 or (nameless and bool(owners))
 
 
-def _owner(parts: tuple[str, ...], assignment: str) -> str:
-    """What is left of the outermost name without the lesson's; nothing if that names nobody."""
-    name = parts[0] if len(parts) > 1 else _ENDING.sub("", parts[0])
-    lesson = r"[\W_]*".join(map(re.escape, assignment.split("_")))
-    name = re.sub(lesson, "", _COPY.sub("", name), flags=re.IGNORECASE).strip(" _-.")
+def _owner(parts: tuple[str, ...], lessons: list[str]) -> str:
+    """What is left of the outermost name without a lesson's; nothing if that names nobody."""
+    if len(parts) == 1 and parts[0].lower().endswith(_NOT_WORK):
+        return ""
+    name = _COPY.sub("", parts[0] if len(parts) > 1 else _ENDING.sub("", parts[0]))
+    for lesson in lessons:
+        for title in (lesson, lesson.lstrip("0123456789")):
+            name = title_pattern(title).sub("", name)
+    name = name.strip(" _-.")
     return "" if _NOBODY.fullmatch(name) else name
 
 

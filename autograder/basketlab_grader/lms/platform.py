@@ -29,7 +29,7 @@ class Download:
 
     name: str
     entries: list[Entry]
-    assignment: str
+    lessons: list[str]
     clock: Clock
 
 
