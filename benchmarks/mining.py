@@ -281,12 +281,15 @@ def start(folder, cases, cap):
     with tempfile.TemporaryDirectory() as scratch:
         environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": scratch}
 
+        def clock():
+            return sum(os.times()[2:4]) if CLOCK is time.process_time else CLOCK()
+
         def run(code):
-            began = time.perf_counter()
+            began = clock()
             command = [sys.executable, "-c", f"{code}; {status}"]
             cache = {"NUMBA_CACHE_DIR": scratch}
             done = subprocess.run(command, env=environment | cache, capture_output=True, check=True)
-            return round(time.perf_counter() - began, 2), int(done.stdout) // 1024
+            return round(clock() - began, 2), int(done.stdout) // 1024
 
         run("import basketlab.mining.warm_up, numba; numba.njit(lambda: 0)()")  # for the bytecode
         for label, target, code in [
