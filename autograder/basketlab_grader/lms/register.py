@@ -79,7 +79,7 @@ class Register:
         # Formgrader puts a name in its pages as it is, so none may hold markup.
         harmless = str.maketrans("<>\"'&`\\", "‹›”’＆’＼")
         names = [(key, origin.name.translate(harmless)) for key, origin in self.origins.items()]
-        with closing(sqlite3.connect(gradebook, SECONDS_TO_WAIT)) as database, database:
+        with closing(sqlite3.connect(gradebook, timeout=SECONDS_TO_WAIT)) as database, database:
             database.executemany(
                 "INSERT INTO student (id, last_name) VALUES (?, ?) ON CONFLICT (id) DO UPDATE"
                 " SET last_name = excluded.last_name WHERE coalesce(first_name, last_name) IS NULL",
