@@ -77,6 +77,14 @@ def test_release_rebuilds_the_activity_from_the_instructors_table(basketlab, cou
     assert (marks["s001"][:3], marks["s002"][:3]) == ([1, 2, 3], [0, 0, 0])
 
 
+def test_a_table_changed_after_release_is_not_used_for_marking(basketlab, course):
+    hand_in(course, "s001", **COMMON)
+    (course.root / "activity_11.txt").write_text("min_count = 2\nT1: a b\nT2: a b", "utf-8")
+    said = basketlab("grade", LESSON, cwd=course.root)
+    assert said.exit_code == 1
+    assert "since Activity 11 was released" in said.output
+
+
 def test_a_bad_table_stops_the_release_with_one_sentence(basketlab, course):
     (course.root / "activity_11.txt").write_text("T1: a b\nT2: a b", "utf-8")
     said = basketlab("release", LESSON, cwd=course.root)

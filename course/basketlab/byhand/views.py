@@ -115,7 +115,9 @@ def _rows(nodes: Nodes) -> list[str]:
 def entries_view(entries: Entries, zeros: bool = False) -> Html:
     """With `zeros` a count of 0 is shown, and does not stand for one that was left out."""
     each = (chips(items, count if count or zeros else None) for items, count in entries)
-    return joined(each, ",&ensp; ")
+    # Each comma stays on the line of the entry before it.
+    start = '<span style="white-space:nowrap">'
+    return Html(start + joined(each, f",</span>&ensp; {start}") + "</span>")
 
 
 def branches_view(tree: Nodes) -> Html:

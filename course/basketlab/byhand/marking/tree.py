@@ -64,15 +64,10 @@ def _carried_along(path: Path, count: int, wanted: Nodes, unmet: Nodes) -> Path:
 
 def _one_slip_apart(path: Path, other: Path) -> bool:
     """Whether they part at one place: by an item that differs, or by items that one leaves out."""
-    same = next(
-        (n for n, pair in enumerate(zip(path, other, strict=False)) if len(set(pair)) > 1), 0
-    )
-    short, long = sorted((path[same:], other[same:]), key=len)
-    return (
-        short[1:] == long[1:]
-        or (len(short) > 1 and long[-len(short) :] == short)
-        or short == long[1:]
-    )
+    while path and other and path[0] == other[0]:
+        path, other = path[1:], other[1:]
+    short, long = sorted((path, other), key=len)
+    return short[1:] == long[1:] or (bool(short) and long[-len(short) :] == short)
 
 
 def is_substantial(tree: Nodes, wanted: Nodes) -> bool:
