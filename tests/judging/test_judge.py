@@ -80,7 +80,7 @@ def test_an_unknown_mistake_gets_a_counterexample_and_no_name():
         "apriori", lambda *given: {s: 2 * n for s, n in model.apriori(*given).items()}
     )
     assert (report.mistake, report.advice) == ("", "")
-    assert "{a} is 1, not 2" in report.text
+    assert "{a} should be 1; yours is 2" in report.text
 
 
 def test_a_wrong_tree_is_drawn():

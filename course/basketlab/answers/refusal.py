@@ -59,8 +59,14 @@ def refusing(
 
 def not_carried(exercise: str, name: object) -> Tripwire:
     """What `carry_over` gives for a function that the lesson does not build on."""
+    if name == exercise:
+        return Tripwire(
+            f"{name} came through carry_over. It is checked and marked in its own lesson's "
+            "notebook, where it must be written out."
+        )
     return Tripwire(
-        f"{exercise} uses {name} through carry_over, but this lesson does not build on it."
+        f"{exercise} uses {name} through carry_over, but this lesson does not build on it. "
+        "A helper of your own can be pasted into this notebook."
     )
 
 

@@ -7,7 +7,7 @@ from html import escape
 from types import CodeType
 from typing import Any
 
-from basketlab.answers.refusal import refusing
+from basketlab.answers.refusal import CARRIED, refusing
 from basketlab.checking.showing import show
 from basketlab.checking.stale import stale_note
 from basketlab.checking.store import suite_named, suites_of
@@ -64,14 +64,29 @@ def explained_report(suite: Suite, namespace: dict[str, Any]) -> Report:
     if report.status != "wrong" or suite.variables:
         return report
     used = _names_reached(suite.name, namespace)
-    for name in suite.builds_on:
-        if name in used and report_on(suite_named(name), namespace).status != "right":
+    for name in filter(used.__contains__, suite.builds_on):
+        if remedy := _remedy(suite_named(name), namespace):
             advice = (
                 f"The fault may not be here. {suite.name} relies on {name}, which does not pass "
-                f'its own check yet. Run check("{name}") and mend that first.'
+                f"its own check yet. {remedy}"
             )
             return replace(report, mistake="", advice=advice)
     return report
+
+
+def _remedy(earlier: Suite, namespace: dict[str, Any]) -> str:
+    """What to do about an earlier exercise, or nothing if it is right or not in use here."""
+    function = namespace.get(earlier.name)
+    if function is None:
+        return ""
+    if getattr(function, "__module__", None) == CARRIED:
+        # As an answer in this notebook it would be refused, so it is called on its own.
+        report = judge(earlier, list(call_all({earlier.name: function}, earlier.calls, limited)))
+        remedy = f"Mend it in {earlier.assignment}, save, and run the carry_over cell again."
+    else:
+        report = report_on(earlier, namespace)
+        remedy = f'Run check("{earlier.name}") and mend that first.'
+    return "" if report.status == "right" else remedy
 
 
 def _names_reached(name: str, namespace: dict[str, Any]) -> set[str]:

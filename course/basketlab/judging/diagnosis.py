@@ -39,16 +39,8 @@ STRING_AS_ITEMSET = Cause(
 )
 WRONG_CONTAINER = Cause(
     "wrong container",
-    "The values may be right, but later steps rely on the form. Read what the statement asks for.",
-)
-UNHASHABLE = Cause(
-    "unhashable key",
-    "Only a value that cannot change may be a dict's key or a set's member. That is why an itemset "
-    "is a frozenset.",
-)
-RUNAWAY = Cause(
-    "runaway recursion",
-    "The calls never reach a case that ends them. Is each call's input smaller than the last?",
+    "Later steps rely on the form of a result, so the values are judged only once it has the form "
+    "that the statement asks for.",
 )
 ENDLESS = Cause(
     "endless loop",
@@ -57,9 +49,45 @@ ENDLESS = Cause(
 )
 TOO_SLOW = Cause(
     "tries too many itemsets",
-    "The small inputs finish, so the method is the likely trouble. This one has many items and few "
-    "frequent itemsets: the algorithm ends at once, but trying combinations of items never would.",
+    "This input has many items and few frequent itemsets. The algorithm ends at once on it, but "
+    "trying combinations of items never would. Do you extend only what has proved frequent?",
 )
+
+# Python's errors that have one usual cause, by a pattern in the error's line.
+ERRORS = {
+    "^RecursionError": Cause(
+        "runaway recursion",
+        "The calls never reach a case that ends them. Is each call's input smaller than the last?",
+    ),
+    "'str' and '(frozen)?set'|'(frozen)?set' and 'str'": STRING_AS_ITEMSET,
+    "unhashable type: '(set|list)'": Cause(
+        "unhashable key",
+        "Only a value that cannot change may be a dict's key or a set's member. That is why an "
+        "itemset is a frozenset.",
+    ),
+    "^NameError": Cause(
+        "undefined name",
+        "Check the spelling, and that you have run the cell which defines it. Each notebook starts "
+        "empty: a function from another lesson must be pasted in or carried over.",
+    ),
+    "^UnboundLocalError": Cause(
+        "variable used before it is set",
+        "A name that a function assigns to belongs to that function, and has no value until then. "
+        "If it is also the name of a function that you call, give the variable another name.",
+    ),
+    "'(int|float|dict|list|set|frozenset|tuple)' object is not callable": Cause(
+        "function replaced by a value",
+        "A name that you call now holds a value, as after `support = support(...)`. Give that "
+        "variable another name, and run the function's cell again.",
+    ),
+    "'dict' object has no attribute 'add'": Cause(
+        "dict for an empty set", "`{}` is an empty dict. An empty set is `set()`."
+    ),
+    "'frozenset' object has no attribute '(add|remove|discard|update|pop)'": Cause(
+        "changes a frozenset",
+        "A frozenset cannot change. `itemset | {item}` and `itemset - {item}` make new ones.",
+    ),
+}
 
 
 def cause_of(suite: Suite, trials: Sequence[Trial], again: Trial | None, shown: Trial) -> Cause:
@@ -98,11 +126,8 @@ def _slip(suite: Suite, shown: Trial) -> Cause:
             return Cause()
         return TOO_SLOW if shown.case.large else ENDLESS
     if outcome.kind == "raised":
-        if shown.signature == "RecursionError":
-            return RUNAWAY
-        if re.search(r"'str' and '(frozen)?set'|'(frozen)?set' and 'str'", outcome.text):
-            return STRING_AS_ITEMSET
-        return UNHASHABLE if re.search(r"unhashable type: '(set|list)'", outcome.text) else Cause()
+        error = outcome.text.rpartition("\n")[2]
+        return next((ERRORS[sign] for sign in ERRORS if re.search(sign, error)), Cause())
     if outcome.kind != "returned":
         return Cause()
     if outcome.text == "[null,[]]":

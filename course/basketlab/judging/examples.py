@@ -121,6 +121,8 @@ class BranchingTree(Example):
             )
         base = [basket - {"z"} for basket in example if "z" in basket]
         kept = {item for item, n in truth.item_totals(truth.once_each(base)).items() if n >= 2}
+        if not kept:
+            return "no item is in two baskets with z, so its conditional tree is empty."
         paths = sorted((basket & kept for basket in base), key=len)
         if all(shorter <= longer for shorter, longer in pairwise(paths)):
             return (

@@ -156,6 +156,11 @@ class CountsFromTree(_FromTree, SameCounts):
 class PathAbove(SameItems):
     """The items above a node."""
 
+    def read(self, result: Any) -> tuple[Item, ...]:
+        """The root's None is a wrong item in a path, not a wrong form."""
+        items = forms.expect(result, (list, tuple), "a tuple of items")
+        return tuple(item if item is None else forms.read_item(item) for item in items)
+
     def evidence(self, *arguments: Any) -> list[str]:
         return [f"The node is the last one of {arrows(path_to(arguments[0]))}."]
 

@@ -42,7 +42,7 @@ def differences(
         "missing": [name(key) for key in order(k for k in expected if k not in got)],
         "extra": [name(key) for key in order(k for k in got if k not in expected)],
         "miscounted": [
-            f"{name(key)} is {expected[key]}, not {got[key]}"
+            f"{name(key)} should be {expected[key]}; yours is {got[key]}"
             for key in order(k for k in expected if k in got and not _same(expected[k], got[k]))
         ],
     }
@@ -171,7 +171,7 @@ class SameRules(Comparison):
             return verdict
         yours = {rule[:2]: rule for rule in got}
         lines = [
-            f"{sides.name(rule[:2])}: {measure} is {right:.10g}, not {mine:.10g}"
+            f"{sides.name(rule[:2])}: {measure} should be {right:.10g}; yours is {mine:.10g}"
             for rule in expected
             for measure, right, mine in zip(
                 Rule._fields[2:], rule[2:], yours[rule[:2]][2:], strict=True

@@ -88,9 +88,15 @@ UNHELD = queries(("tea,", "jam,"), ("ab", "a b"), ("a", "a - -"))
 
 
 def first_basket_only(itemset: Itemset, baskets: list[Itemset]) -> int:
-    for basket in baskets:
-        return int(itemset <= basket)
-    return 0
+    return int(itemset <= baskets[0]) if baskets else 0
+
+
+def returns_at_first_match(itemset: Itemset, baskets: list[Itemset]) -> int | None:
+    return 1 if any(itemset <= basket for basket in baskets) else None
+
+
+def returns_on_first_turn(itemset: Itemset, baskets: list[Itemset]) -> int | None:
+    return int(itemset <= baskets[0]) if baskets else None
 
 
 SUPPORT_COUNT = Exercise(
@@ -156,6 +162,18 @@ SUPPORT_COUNT = Exercise(
             "stops at the first match",
             "Your results say whether some basket holds the itemset, not how many do.",
             lambda itemset, baskets: int(any(itemset <= basket for basket in baskets)),
+        ),
+        Mistake(
+            "returns at the first match",
+            "Your function ends at the first basket that holds the itemset. A `return` inside a "
+            "loop stops the loop, so look at how yours is indented.",
+            returns_at_first_match,
+        ),
+        Mistake(
+            "returns inside the loop",
+            "Your function ends after the first basket. A `return` inside a loop stops the loop, "
+            "so look at how yours is indented.",
+            returns_on_first_turn,
         ),
         Mistake(
             "itemset as a member",

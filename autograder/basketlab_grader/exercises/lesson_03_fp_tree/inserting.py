@@ -39,6 +39,8 @@ def faulty(fault: str) -> Callable[..., None]:
             elif new:
                 child = node.children[item] = Node(item, parent=None if fault == "parent" else node)
                 child.count = count if fault == "twice" else 0
+                if fault == "no chain yet" and item not in tree.first:
+                    raise KeyError(item)
                 child.link = None if fault == "overwrite" else tree.first.get(item)
                 if fault != "no links" and (fault != "first only" or item not in tree.first):
                     tree.first[item] = child
@@ -124,6 +126,12 @@ INSERT = Exercise(
             "Each new node links to itself. By the time its link is set, the old start of the "
             "chain has been lost.",
             faulty("self link"),
+        ),
+        Mistake(
+            "expects a chain already",
+            "It fails whenever an item gets its first node. That item has no chain yet, so it is "
+            "not in tree.first. A dict's `get` gives None for a missing key.",
+            faulty("no chain yet"),
         ),
         Mistake(
             "no parent",

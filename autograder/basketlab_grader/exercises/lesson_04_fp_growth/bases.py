@@ -49,6 +49,12 @@ PREFIX_PATH = Exercise(
             lambda node: (*prefix_path(node), node.item),
         ),
         Mistake(
+            "includes the root",
+            "Your path starts with None, which is the root's item. The root stands for no item, "
+            "so the climb should collect nothing there.",
+            lambda node: (None, *prefix_path(node)),
+        ),
+        Mistake(
             "leaf end first",
             "Your path is in the order of the climb. A path is read from the root end.",
             lambda node: prefix_path(node)[::-1],

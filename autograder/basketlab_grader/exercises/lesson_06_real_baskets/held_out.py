@@ -86,6 +86,7 @@ RETEST = Exercise(
     retest,
     points=2,
     comparison=RulesRetested,
+    builds_on=["support_count", "support", "confidence", "lift"],
     cases=[
         Cases(
             "one item on each side",
