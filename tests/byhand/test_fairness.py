@@ -93,6 +93,8 @@ def test_a_header_without_counts_still_settles_the_order():
         ("tree", "1:2\n  3:2", "1:1\n  3:1\n1:1\n  3:1", "root has two children for 1"),
         ("table", "2 1:1, 2 1 3:1", "2 1:1", "basket T8 reaches 5 by a way not listed"),
         ("table", "2:2 1:2 ", "2:2 1:2 3:1", "Only basket T8 holds 3 together with 5"),
+        ("table", "2:4 1:2; 1:2", "2:4 1:4", "Basket T5 starts in another way, so the tree has to"),
+        ("tree", "1:2\n  3:2", "1:2\n3:2", "Basket T5, once sorted, reads 1 3"),
         ("table", "2:4 1:2;", "2:2 1:2;", "T3 and T6 make 2, and basket T8 also goes through"),
         ("table", "1 3:4", "1 3:2", "T5 and T7 make 2, and basket T8 also holds all of it"),
         ("table", ", 2 1 5:2", "", "One pattern of 3 items is missing: baskets T1 and T8 hold it"),

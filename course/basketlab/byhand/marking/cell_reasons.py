@@ -91,6 +91,8 @@ def _node_count(problem: Problem, item: str, path: Path, count: int, due: Nodes)
         return f"The node {arrows(path)} needs one count, the same on each branch that shares it."
     too_high = f"Only baskets that hold {item} count here, and each goes down one branch."
     labels = _through(problem, item, path, due)
+    if apart := [label for label in problem.holders([item, path[-1]]) if label not in labels]:
+        too_high = f"Basket {apart[0]} starts in another way, so the tree has to branch."
     return f"At {arrows(path)}, " + miscount(count, labels, "go through this node", too_high)
 
 

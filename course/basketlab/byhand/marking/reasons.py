@@ -1,6 +1,6 @@
 """Why a header or a tree is wrong, in terms of the baskets. None of it gives the right entry."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from basketlab.byhand.problem import Path, Problem, in_order
 from basketlab.byhand.working import NO_COUNT
@@ -63,7 +63,8 @@ def node_count(problem: Problem, order: Sequence[str], path: Path, count: int) -
     return f"At {arrows(path)}, " + miscount(count, through, "go through this node", too_high)
 
 
-def stray_node(problem: Problem, order: Sequence[str], path: Path) -> str:
+def stray_node(problem: Problem, order: Sequence[str], path: Path, unmet: Iterable[Path]) -> str:
+    """`unmet` holds the nodes that the tree lacks, one of which this may have been meant as."""
     *above, item = path
     start = f"No basket goes {arrows(path)}."
     if item not in order:
@@ -74,7 +75,9 @@ def stray_node(problem: Problem, order: Sequence[str], path: Path) -> str:
     if later := [other for other in above if other in order[order.index(item) :]]:
         return f"{start} {item} comes before {later[0]} in the header, so it is never below it."
     if holders := problem.holders(path):
-        return f"{start} {sentence(sorted_basket(problem, order, holders[0]))}"
+        homeless = {b for node in unmet if node[-1] == item for b in problem.through(node, order)}
+        label = min(holders, key=lambda holder: holder not in homeless)
+        return f"{start} {sentence(sorted_basket(problem, order, label))}"
     return f"{start} None holds all of those items."
 
 

@@ -45,7 +45,7 @@ def _under(problem: Problem, tree: TypedTree, order: list[str]) -> Marks:
         elif path in wanted:
             marks.faults.append(Fault(path, reasons.node_count(problem, order, path, count)))
         else:
-            marks.faults.append(Fault(path, reasons.stray_node(problem, order, path)))
+            marks.faults.append(Fault(path, reasons.stray_node(problem, order, path, unmet)))
     for path in unmet:
         if not path[:-1] or path[:-1] in tree.nodes:
             marks.faults.append(Fault(path[:-1], reasons.missing_node(problem, order, path)))
