@@ -1,6 +1,6 @@
 """The feedback page: one file that loads nothing, runs nothing and shows no solution."""
 
-from functools import cache, lru_cache
+from functools import cache
 from math import ceil
 from pathlib import Path
 
@@ -9,11 +9,13 @@ from markupsafe import Markup
 from pygments import highlight
 from pygments.formatters.html import HtmlFormatter
 from pygments.lexers.python import PythonLexer
+from pygments.lexers.special import TextLexer
 
 from basketlab_grader.grading.outcome import Mark, StudentResult, shown
 
 TEMPLATE = Path(__file__).with_name("feedback.html.j2")
 LONGEST_ANSWER = 20_000
+_FORMATTER = HtmlFormatter(nowrap=True)
 
 
 def feedback_page(result: StudentResult) -> str:
@@ -37,15 +39,18 @@ def _template() -> Template:
         autoescape=True, trim_blocks=True, lstrip_blocks=True, undefined=StrictUndefined
     )
     environment.filters.update(
-        shown=shown, coloured=_coloured, clipped=clipped, standing=_standing, duration=_duration
+        shown=shown, listing=_listing, clipped=clipped, standing=_standing, duration=_duration
     )
     return environment.from_string(TEMPLATE.read_text(encoding="utf-8"))
 
 
-@lru_cache(maxsize=256)
-def _coloured(code: str) -> Markup:
-    """Each line in a span of its own, to be numbered as tracebacks number it."""
-    lines = highlight(code, PythonLexer(stripnl=False), HtmlFormatter(nowrap=True)).split("\n")
+def _listing(code: str, coloured: bool) -> Markup:
+    """Each line in a span of its own, to be numbered as tracebacks number it.
+
+    Colouring is most of the cost of a page, so right answers, which are folded away, go without.
+    """
+    lexer = (PythonLexer if coloured else TextLexer)(stripnl=False)
+    lines = highlight(code, lexer, _FORMATTER).split("\n")
     return Markup("".join(f'<span class="line">{line}\n</span>' for line in lines[:-1]))
 
 
