@@ -68,8 +68,9 @@ def _add_if_absent(notebook: NotebookNode, exercise: Exercise) -> None:
 
 def _before_the_recap(cells: list[NotebookNode]) -> int:
     last = max((n for n, cell in enumerate(cells) if grade_id(cell)), default=len(cells))
-    headings = (n for n in range(last, len(cells)) if cells[n].source.startswith("## "))
-    return next(headings, len(cells))
+    endings = ("## Recap", "summary(")
+    places = (n for n in range(last, len(cells)) if cells[n].source.startswith(endings))
+    return next(places, len(cells))
 
 
 def _cells_for(exercise: Exercise, notebook: NotebookNode) -> list[NotebookNode]:
