@@ -10,13 +10,16 @@ import click
 from msgspec.structs import replace
 
 from basketlab.errors import BasketlabError
-from basketlab_grader.commands import collect, export, report
 from basketlab_grader.course import Course, create_course
 from basketlab_grader.grading.run import grade
 from basketlab_grader.grading.summary import show_results
+from basketlab_grader.lms.collecting import collect
+from basketlab_grader.lms.exporting import classes_of, export_feedback, export_into
+from basketlab_grader.lms.filling import Wishes
+from basketlab_grader.lms.telling import tell_collection
 from basketlab_grader.marking import Unconfined
 from basketlab_grader.publishing.release import release
-from basketlab_grader.reporting.page import REPORT
+from basketlab_grader.reporting.page import REPORT, write_report
 from basketlab_grader.simulation import Simulated, simulated_class
 
 NOTE = "DEMO.txt"
@@ -40,11 +43,7 @@ def run_demo(folder: Path, size: int, lesson: str) -> Path:
         Path(DOWNLOAD).write_bytes(canvas_download(students, assignment))
         Path(GRADES).write_bytes(canvas_grades(students, assignment))
         click.echo(f"{size} simulated students hand in {assignment}, and one more does not.")
-        _run(collect.command, "collect", assignment, DOWNLOAD)
-        _step(f"basketlab grade {assignment}")
-        _grade(course, assignment, {str(FIRST_USER + number) for number in range(size)})
-        _run(export.command, "export", assignment, "--into", GRADES, "--feedback", FEEDBACK)
-        _run(report.command, "report", assignment)
+        _week(course, assignment, {str(FIRST_USER + number) for number in range(size)})
     click.echo()
     show_results(course, assignment)
     click.echo(f"Gradebook for Canvas: {course.root / FILLED}")
@@ -86,6 +85,19 @@ def _claim(folder: Path) -> None:
     (folder / NOTE).write_text(note, encoding="utf-8")
 
 
+def _week(course: Course, assignment: str, simulated: set[str]) -> None:
+    _step(f"basketlab collect {assignment} {DOWNLOAD}")
+    tell_collection(collect(course, assignment, Path(DOWNLOAD)), assignment, has_due_date=False)
+    _step(f"basketlab grade {assignment}")
+    _grade(course, assignment, simulated)
+    _step(f"basketlab export {assignment} --into {GRADES} --feedback {FEEDBACK}")
+    classes = classes_of(course, [assignment])
+    export_into(classes, Path(GRADES), Path(FILLED), Wishes())
+    export_feedback(classes, Path(FEEDBACK))
+    _step(f"basketlab report {assignment}")
+    write_report(course, classes, course.root / REPORT)
+
+
 def _grade(course: Course, assignment: str, simulated: set[str]) -> None:
     try:
         grade(course, [assignment], students=simulated.__contains__)
@@ -94,12 +106,7 @@ def _grade(course: Course, assignment: str, simulated: set[str]) -> None:
         course.syllabus.settings = replace(course.settings, confined=False)
         grade(course, [assignment], students=simulated.__contains__)
         click.echo("This computer cannot confine code, so the demo's own answers ran unconfined.")
-
-
-def _run(command: click.Command, name: str, *arguments: str) -> None:
-    _step(" ".join(["basketlab", name, *arguments]))
-    with command.make_context(name, list(arguments)) as context:
-        command.invoke(context)
+        click.echo("To try the commands there yourself, put `confined = false` in its course.toml.")
 
 
 def _step(line: str) -> None:
