@@ -128,7 +128,8 @@ def test_a_fault_in_an_earlier_exercise_is_traced_there(run):
 @pytest.mark.parametrize("carried_is_right", [True, False])
 def test_a_carried_function_is_blamed_only_if_it_is_wrong(run, tmp_path, carried_is_right):
     faulty = "def nodes_of(tree, item): return [tree.first[item]]"
-    cell = nbformat.v4.new_code_cell(models("nodes_of") if carried_is_right else faulty)
+    aliased = models("nodes_of").replace("nodes_of", "walk") + "\nnodes_of = lambda *a: walk(*a)"
+    cell = nbformat.v4.new_code_cell(aliased if carried_is_right else faulty)
     nbformat.write(nbformat.v4.new_notebook(cells=[cell]), tmp_path / "03_fp_tree.ipynb")
     shown = run(
         'from basketlab import carry_over\nnodes_of = carry_over("nodes_of")',

@@ -49,6 +49,7 @@ def with_the_shortcut(tree, min_count, suffix=frozenset()):
 
 FAIR = [
     ("to_baskets", lambda rows: (set(row) for row in rows)),
+    ("closure", lambda *given: {i if isinstance(i, str) else i / 1 for i in model.closure(*given)}),
     ("support_count", lambda s, bs: np.sum([s <= b for b in bs])),
     ("support", lambda s, bs: np.mean([s <= b for b in bs])),
     ("support", lambda s, bs: Fraction(model.support_count(s, bs), len(bs))),

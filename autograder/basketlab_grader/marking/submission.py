@@ -83,7 +83,7 @@ def _answer_repairs(name: str, program: Program, result: Result) -> Iterator[str
         yield f"{name} was found outside its own cell, in cell {cell}."
     for statement in _helpers(name, program, result):
         if statement.binds and not program.cells[statement.cell].grade_id:
-            yield f"An answer needed {_names(statement)} from cell {statement.cell}, so that was run."
+            yield f"{_names(statement)} from cell {statement.cell} was run for an answer."
     statements = result.attempt.needs.statements
     for statement in [] if any(each.is_star_import for each in statements) else statements:
         if not statement.cell and not statement.binds & {"Counts", "Item", "Itemset"}:

@@ -63,7 +63,19 @@ def _function(suite: Suite, program: Program, notebook: dict[str, Any]) -> Any:
                 run_statement(statement.code, statement.binds, namespace)
     finally:
         sys.modules.pop(CARRIED, None)
-    return namespace.get(suite.name) or _placeholder(suite, notebook)
+    function = namespace.get(suite.name)
+    return _labelled(suite, function) if callable(function) else _placeholder(suite, notebook)
+
+
+def _labelled(suite: Suite, function: Callable[..., Any]) -> Callable[..., Any]:
+    """`check` knows a carried function by its name, which a lambda or an alias would not have."""
+
+    def carried(*arguments: Any, **options: Any) -> Any:
+        return function(*arguments, **options)
+
+    carried.__name__ = carried.__qualname__ = suite.name
+    carried.__module__, carried.__doc__ = CARRIED, function.__doc__
+    return carried
 
 
 def _folders(suite: Suite) -> list[Path]:
@@ -108,5 +120,4 @@ def _placeholder(suite: Suite, notebook: dict[str, Any]) -> Callable[..., Any]:
             raise NotImplementedError(_request(suite))
         return pasted(*arguments, **options)
 
-    placeholder.__name__, placeholder.__module__ = suite.name, CARRIED
-    return placeholder
+    return _labelled(suite, placeholder)

@@ -41,6 +41,8 @@ def read_number(value: Any) -> float:
 
 
 def read_item(value: Any) -> Item:
+    if isinstance(value, float) and value.is_integer():  # as pandas leaves a column with gaps
+        return int(value)
     return expect(value, (str, int), "a single item")
 
 

@@ -4,13 +4,13 @@ from basketlab.questions import Question
 
 QUESTIONS = {
     "maximal_is_not_longest": Question(
-        "AM has two items and IMO has three. Is AM maximal?",
-        "Yes",
-        "No frequent itemset contains AM and more. IMO is longer, but it lacks A.",
+        "In a café, the frequent itemsets are {tea}, {jam}, {soup} and {tea, jam}. Which are "
+        "maximal?",
+        "{tea, jam} and {soup}",
+        "No frequent itemset contains soup and more. A maximal itemset need not be the longest.",
         {
-            "No, IMO is longer": "Length does not decide it. Is AM inside IMO?",
-            "No, M has a higher count": "M is a subset of AM. Only a frequent **superset** can "
-            "stop an itemset from being maximal.",
+            "Only {tea, jam}": "It is the longest. But would it tell you that soup is frequent?",
+            "All four": "{tea} lies inside {tea, jam}, which is frequent.",
         },
     ),
     "count_from_maximal": Question(
