@@ -1,5 +1,5 @@
 # Makes nbgrader's own commands and formgrader release and grade as basketlab does.
-# Import nothing here: nbgrader skips a file that fails, and then runs students' code unconfined.
+# Add your own settings at the end. Keep nbgrader_config.json: it stops grading if this file fails.
 c = get_config()  # noqa: F821
 
 c.CourseDirectory.course_id = "basketlab"

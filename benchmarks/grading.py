@@ -75,6 +75,7 @@ class Bench:
     def stock(self, students: list[Simulated]) -> float:
         course = self.course_with(students)
         (course.root / "nbgrader_config.py").write_text(STOCK_CONFIG, encoding="utf-8")
+        (course.root / "nbgrader_config.json").unlink()
         steps = ("autograde", "generate_feedback")
         return sum(timed(course, "nbgrader", step, self.lesson)[0] for step in steps)
 

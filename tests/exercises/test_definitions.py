@@ -72,7 +72,9 @@ def test_over_200_seeds(name):
     for seed in range(200):
         suite = suite_of(EXERCISES[name], "", str(seed))
         assert_mistakes_are_named(suite)
-        assert report_on(suite, getattr(other_ways, name, EXERCISES[name].reference)).status == "right"
+        assert (
+            report_on(suite, getattr(other_ways, name, EXERCISES[name].reference)).status == "right"
+        )
 
 
 @pytest.mark.parametrize("name", WITH_INPUTS)
@@ -109,5 +111,7 @@ def test_masters_follow_the_definitions(assignment):
     assert synced(master, assignment, exercises) == master, "run exercises.sync"
     checks = [cell.id for cell in master.cells if cell.id.startswith("check_")]
     assert checks == [f"check_{exercise.name}" for exercise in exercises]
-    asked = [key for key in QUESTIONS for cell in master.cells if f'predict("{key}")' in cell.source]
+    asked = [
+        key for key in QUESTIONS for cell in master.cells if f'predict("{key}")' in cell.source
+    ]
     assert len(asked) >= 3

@@ -1,6 +1,7 @@
 """Activity 11 in a course: the instructor's own table, and the ids that students type."""
 
 import json
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,6 +13,8 @@ if TYPE_CHECKING:
     from basketlab_grader.exercises import Exercise
 
 TABLE_FILE = "activity_11.txt"
+BASKETS = "the_table"  # the grade id of the cell that holds the common table
+RELEASE_AGAIN = "run `basketlab release 07` if nobody has handed it in"
 
 
 def exercises_for(course_root: Path) -> "list[Exercise]":
@@ -31,8 +34,15 @@ def rebuild(notebook: "NotebookNode", course_root: Path) -> None:
         put_table(notebook, table)
 
 
-def require_released_table(course_root: Path, release: Path) -> None:
-    """Refuse to mark by a table other than the one in the `release` folder, which students got."""
+def doubt_about_table(cells: Mapping[str, str], released: Callable[[str], str]) -> str:
+    """A note if a student's cells hold another table than the released one."""
+    if cells.get(BASKETS, released(BASKETS)).split() == released(BASKETS).split():
+        return ""
+    return "Its common table is not the released one, by which it was marked: is it an older copy?"
+
+
+def require_released_table(course_root: Path, release: Path, remedy: str = RELEASE_AGAIN) -> None:
+    """Refuse to go on with a table other than the one in `release`, which students got."""
     from basketlab.checking.store import CHECKS_FILE
     from basketlab.judging.plain import pack
     from basketlab_grader.activity.definitions import NINE
@@ -45,5 +55,5 @@ def require_released_table(course_root: Path, release: Path) -> None:
             if common and suite["cases"][0]["arguments"] != pack(table.arguments):
                 raise BasketlabError(
                     f"{TABLE_FILE} has been added, changed or removed since Activity 11 was "
-                    "released. Put back the table that students were given, or release it again."
+                    f"released. Put back the table that students were given, or {remedy}."
                 )

@@ -6,13 +6,14 @@ from basketlab.byhand.problem import Problem
 from basketlab.byhand.working import right_sheet
 from basketlab.errors import BasketlabError
 from basketlab.notation import as_python
+from basketlab_grader.activity import BASKETS
 from basketlab_grader.activity.answers import texts_of
 from basketlab_grader.activity.table_file import Table
 
 if TYPE_CHECKING:
     from nbformat import NotebookNode
 
-ABOUT, BASKETS = "about_the_table", "the_table"
+ABOUT = "about_the_table"
 
 
 def answer_source(name: str, text: str) -> str:

@@ -1,5 +1,6 @@
 """Making a course folder."""
 
+import json
 import secrets
 from pathlib import Path
 
@@ -7,6 +8,9 @@ from basketlab.errors import BasketlabError
 from basketlab_grader.course.files import add_missing, files_in
 from basketlab_grader.course.folder import CONFIG, SEED, SETTINGS, Course
 from basketlab_grader.course.masters import BUNDLED, MASTERS, assignments_in
+
+# nbgrader reads the .json file even when the .py one fails, and this hook then stops it.
+HOOK = "basketlab_grader.grading.nbgrader_route.expect_one_notebook"
 
 # What holds the seed, or students' work and marks, stays out of version control.
 PRIVATE = [SEED, ".cases/", "gradebook.db", "submitted/", "autograded/", "feedback/", "collected/"]
@@ -33,6 +37,7 @@ def starting_files() -> dict[str, bytes]:
     """What a new course holds besides its seed, by relative path."""
     files = {
         CONFIG: (BUNDLED / CONFIG).read_bytes(),
+        "nbgrader_config.json": json.dumps({"Autograde": {"pre_convert_hook": HOOK}}).encode(),
         SETTINGS: Path(__file__).with_name(SETTINGS).read_bytes(),
         ".gitignore": "".join(f"{name}\n" for name in PRIVATE).encode(),
     }

@@ -15,6 +15,12 @@ from basketlab.text import decoded
 
 SECONDS_A_DAY = 24 * 60 * 60
 
+_TIPS = {
+    "after a statement": "Write one setting on a line, and a time with seconds: "
+    "2030-01-31 17:00:00.",
+    "`points[...]`": "Only points go under [points]; put other settings above the first section.",
+}
+
 
 class Late(Struct, forbid_unknown_fields=True, frozen=True):
     """A share of the full marks comes off for each day, or part of one, after the grace."""
@@ -56,8 +62,13 @@ class Settings(Struct, forbid_unknown_fields=True, frozen=True):
 
     def due_date(self, assignment: str, student: str | None = None) -> datetime | None:
         """The student's own due date if they have an extension, else the class's."""
-        dates: dict[str, datetime] = self.due | self.extensions.get(student or "", {})
+        dates: dict[str, datetime] = self.due | self.extensions_of(student or "")
         return dates.get(assignment)
+
+    def extensions_of(self, student: str) -> dict[str, datetime]:
+        """By assignment. The student's id may be typed in either case."""
+        folded = {typed.casefold(): dates for typed, dates in self.extensions.items()}
+        return self.extensions.get(student) or folded.get(student.casefold(), {})
 
     def _in_utc(self, typed: object) -> datetime:
         if isinstance(typed, str):
@@ -82,4 +93,5 @@ def read_settings(path: Path) -> Settings:
         return msgspec.convert(tomllib.loads(decoded(path.read_bytes())), Settings)
     except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
         cause = str(error).replace("$.", "").replace("Object contains unknown field", "unknown key")
-        raise BasketlabError(f"{path.name} has a fault: {cause}.") from error
+        tips = "".join(f" {tip}" for sign, tip in _TIPS.items() if sign in cause)
+        raise BasketlabError(f"{path.name} has a fault: {cause}.{tips}") from error

@@ -66,6 +66,11 @@ class Exercise:
     variables: Sequence[str] = ()
     libraries: Sequence[str] = ()
 
+    def __post_init__(self) -> None:
+        for field in ("builds_on", "hints", "variables", "libraries"):
+            if isinstance(text := getattr(self, field), str):  # else a list of its letters
+                object.__setattr__(self, field, [text])
+
     @property
     def name(self) -> str:
         return self.reference.__name__

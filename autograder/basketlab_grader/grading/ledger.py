@@ -42,6 +42,7 @@ class Ledger:
         """Save what marking found, and the marks that follow from it."""
         with self.book.transaction():
             record = replace(record, outdated=self._outdate(student, record))
+            self._forget_time_of_earlier_work(student, record)
             self.book.save_record(student, record.to_text())
             return self._settled(student, record)
 
@@ -50,16 +51,24 @@ class Ledger:
         with self.book.transaction():
             return self._settled(student, record)
 
+    def _forget_time_of_earlier_work(self, student: str, record: Record) -> None:
+        before, old = self.record(student), self.book.submission(student)
+        if before and old and before.work and record.work and before.work != record.work:
+            self.book.set_times(old, None, old.extension, old.own_extension)
+
     def _outdate(self, student: str, record: Record) -> list[str]:
-        """Flag in formgrader each manual mark whose answer has since been replaced."""
+        """Flag in formgrader each manual mark whose answer or automatic mark has since changed."""
         before, submission = self.record(student), self.book.submission(student)
         if before is None or submission is None:
             return []
         outdated = set(before.outdated)
-        for cell, name, _, _ in self.scheme.questions:
+        for question in self.scheme.questions:
+            cell, name = question.cell, question.name
             grade = self.book.grade(submission, cell)
             changed = before.answers.get(name) != record.answers.get(name)
-            if changed and before.work != record.work and grade.manual_score is not None:
+            rescored = grade.auto_score != self.scheme.auto_score(question, record)
+            outrun = rescored or (changed and before.work != record.work)
+            if outrun and grade.manual_score is not None:
                 self.book.set_score(submission, cell, grade.auto_score, flag=True)
                 outdated.add(cell)
         return sorted(outdated)
@@ -68,7 +77,7 @@ class Ledger:
         submission = self.book.submission(student)
         assert submission is not None
         comments = self.book.comments(submission)
-        attention = [record.problem] if record.problem else []
+        attention = list(filter(None, [record.problem, record.doubt]))
         marks = []
         for question in self.scheme.questions:
             grade = self._scored(submission, question, record)
@@ -136,7 +145,7 @@ class Ledger:
     ) -> float:
         """Also puts the time and any extension in `course.toml` where formgrader shows them."""
         due, granted = self.book.due, None
-        own_due = self.course.settings.extensions.get(student, {}).get(self.assignment)
+        own_due = self.course.settings.extensions_of(student).get(self.assignment)
         extension = submission.extension
         if own_due and due:
             extension = granted = own_due - due
@@ -155,5 +164,5 @@ def _doubts(question: Question, grade: Grade, mark: Mark) -> list[str]:
         worth = "is dropped" if question.dropped else f"is worth {shown(question.points)}"
         return [f"{mark.name} {worth}, and its manual mark of {shown(grade.manual_score)} counts."]
     if grade.needs_manual_grade:
-        return [f"{mark.name} was marked by hand before this answer was handed in."]
+        return [f"{mark.name} was marked by hand before its answer or automatic mark changed."]
     return []

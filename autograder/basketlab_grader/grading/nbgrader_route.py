@@ -13,9 +13,11 @@ from typing import Any
 from nbconvert.exporters import Exporter
 from nbgrader.api import Gradebook
 from nbgrader.plugins import ExportPlugin
+from traitlets.config.loader import PyFileConfigLoader
 
 from basketlab.errors import BasketlabError
 from basketlab_grader.course import Course
+from basketlab_grader.course.folder import CONFIG
 from basketlab_grader.course.masters import notebook_in
 from basketlab_grader.grading.outcome import StudentResult
 from basketlab_grader.grading.record import EXCHANGE_FILES
@@ -27,7 +29,20 @@ from basketlab_grader.lms.marks import as_csv
 
 def expect_one_notebook(notebooks: list[str], **_: object) -> None:
     """Stop nbgrader from rejecting a renamed file. Marking finds it, whatever it is called."""
-    notebooks[:] = [str(notebook_in(Path(notebooks[0]).parent))]
+    folder = Path(notebooks[0]).parent
+    _stop_if_broken(folder.parents[2] / CONFIG)
+    notebooks[:] = [str(notebook_in(folder))]
+
+
+def _stop_if_broken(config: Path) -> None:
+    """nbgrader skips a config file that fails, and would then run students' code unconfined.
+
+    The hook is named in `nbgrader_config.json` too, so it is called even then.
+    """
+    try:
+        PyFileConfigLoader(config.name, str(config.parent)).load_config()
+    except Exception as error:  # nbgrader would swallow anything less than SystemExit
+        raise SystemExit(f"Nothing was graded, as {config} fails: {error!r}") from error
 
 
 class _Route(Exporter):

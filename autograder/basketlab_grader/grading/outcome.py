@@ -60,6 +60,11 @@ class StudentResult:
         return {mark.name: mark.report for mark in self.marks if mark.report}
 
     @property
+    def overmarked(self) -> list[str]:
+        """Marks above their points, which are typing slips: a bonus has a field of its own."""
+        return [m.name for m in self.marks if 0 < m.max_points < m.points - m.extra_credit - 1e-9]
+
+    @property
     def waiting(self) -> list[str]:
         return [mark.name for mark in self.marks if mark.waiting]
 

@@ -28,6 +28,7 @@ class Record:
     repairs: list[str] = field(default_factory=list)
     problem: str = ""
     outdated: list[str] = field(default_factory=list)  # marked by hand, on an earlier answer
+    doubt: str = ""  # for the instructor
 
     def stale(self, work: str, stamps: dict[str, str]) -> list[str]:
         """The exercises that must be run again."""

@@ -30,7 +30,9 @@ class Released:
         self._notebook = json.loads(self.text)
         self.cells = {_grade_id(cell): cell for cell in self._notebook["cells"] if _grade_id(cell)}
         self._given = {
-            mark for cell in self._notebook["cells"] for mark in (cell.get("id"), _source(cell))
+            mark
+            for cell in self._notebook["cells"]
+            for mark in (cell.get("id"), _grade_id(cell), _source(cell))
         }
 
     def source(self, grade_id: str) -> str:
@@ -46,16 +48,20 @@ class Released:
         """Our answer cells among a notebook's cells, which come in order, by id.
 
         An answer to be marked by hand includes the cells that the student added just below it.
+        If its own cell is untouched, what they typed just above, or into the question, stands in.
         """
-        answers, open_answer = {}, None
+        answers, open_answer, above = {}, None, ""
         for name, text in written.items():
             if self.is_answer(name):
                 answers[name] = text
                 open_answer = name if self.cells[name]["metadata"]["nbgrader"]["grade"] else None
+                if open_answer and above and text.strip() in ("", self.source(name).strip()):
+                    answers[name] = above
             elif name in self._given or text in self._given:
                 open_answer = None
             elif open_answer and text.strip():
                 answers[open_answer] += "\n\n" + text
+            above = "" if open_answer or self.is_answer(name) or text in self._given else text
         return answers
 
     def filled_in(self, result: StudentResult, answers: dict[str, str]) -> str:

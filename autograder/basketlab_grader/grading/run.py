@@ -7,7 +7,7 @@ from functools import cache
 
 from filelock import FileLock, Timeout
 
-from basketlab_grader.activity import require_released_table
+from basketlab_grader.activity import doubt_about_table, require_released_table
 from basketlab_grader.course import Course
 from basketlab_grader.course.syllabus import ACTIVITY
 from basketlab_grader.grading.filing import Filer
@@ -81,6 +81,8 @@ def _enter(ledger: Ledger, filer: Filer, marked: Marked, work: str) -> None:
     if marked.retry and before.work == work:
         say(f"{student} keeps the earlier marks. {marked.problem}")
         return
-    marked = replace(marked, written=ledger.scheme.released.answers_in(marked.written))
-    record = before.updated(marked, work, ledger.scheme.stamps)
+    released = ledger.scheme.released
+    doubt = doubt_about_table(marked.written, released.source)
+    marked = replace(marked, written=released.answers_in(marked.written))
+    record = replace(before.updated(marked, work, ledger.scheme.stamps), doubt=doubt)
     filer.file(ledger.enter(student, record), record)

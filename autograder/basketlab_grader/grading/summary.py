@@ -28,11 +28,20 @@ def show_results(course: Course, assignment: str, ran: int | None = None) -> Non
         middle = f"Mean {shown(mean(points))}, median {shown(median(points))}"
         console.print(f"{middle}, out of {shown(results[0].max_points)}.")
     _show_list(console, "Needs attention", [(r, r.attention) for r in results], "yellow")
+    if unused := _unused_extensions(course, assignment):
+        console.print(printable(f"No work matches the extension for {unused}."), style="yellow")
     _show_list(console, "Repaired", [(r, r.repairs) for r in results], "bold", MOST_ROWS)
     waiting = Counter(name for result in results if not result.problem for name in result.waiting)
     for name, count in waiting.items():
         console.print(f"To mark by hand in formgrader: {_many(count, 'answer')} to {name}.")
     console.print(f"Feedback: {course.feedback('<student>', assignment) / assignment}.html\n")
+
+
+def _unused_extensions(course: Course, assignment: str) -> str:
+    """The work may be still to come, or the id in `course.toml` may be misspelt."""
+    known = {student.casefold() for student in course.students(assignment)}
+    granted = (typed for typed, dates in course.settings.extensions.items() if assignment in dates)
+    return ", ".join(typed for typed in granted if typed.casefold() not in known)
 
 
 def _table(results: list[StudentResult]) -> Table:

@@ -72,6 +72,8 @@ def download(path: Path) -> Iterator[list[Entry]]:
         raise BasketlabError(f"There is no file or folder {path}.")
     elif path.suffix.lower() == ".ipynb":
         yield [Entry(_normal(path.name), path.stat().st_size, path.read_bytes)]
+    elif path.suffix.lower() in (".csv", ".xlsx"):
+        raise BasketlabError(f"{path} is a grade file: it goes to `basketlab export --into`.")
     else:
         with path.open("rb") as file:
             try:

@@ -1,9 +1,11 @@
 """The three things that `export` writes."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
 from basketlab.errors import BasketlabError
+from basketlab.text import decoded
 from basketlab_grader.course import Course
 from basketlab_grader.grading.filing import write_whole
 from basketlab_grader.lms import marks
@@ -22,11 +24,30 @@ def classes_of(course: Course, typed: Sequence[str]) -> Classes:
     if not any(each.result for found in classes.values() for each in found):
         step = "grade" if any(map(course.students, names)) else "collect"
         what = " or ".join(names) or "this course"
-        raise BasketlabError(f"There are no marks for {what} yet: run `basketlab {step}` first.")
+        stale = any("since grading" in each.held for found in classes.values() for each in found)
+        state = (
+            f"The marks for {what} are out of date"
+            if stale
+            else f"There are no marks for {what} yet"
+        )
+        raise BasketlabError(f"{state}: run `basketlab {step}` first.")
+    notes = [
+        f"{name}, {each}: {note}"
+        for name, found in classes.items()
+        for each in found
+        for note in (each.result.attention if each.result and not each.held else [])
+    ]
+    listed("Exported, but needs attention", notes)
     return classes
 
 
 def export_marks(classes: Classes, output: Path, per_exercise: bool) -> None:
+    earlier = decoded(output.read_bytes()).strip() if output.is_file() else ""
+    if earlier and not re.match(r"\W*student\W+assignment\b", earlier):
+        raise BasketlabError(
+            f"{output} is not a file of marks from basketlab, and would be lost. To fill in your "
+            "LMS's file, name it with --into; otherwise give another -o."
+        )
     rows = list(marks.per_exercise(classes) if per_exercise else marks.totals(classes))
     write_whole(output, marks.as_csv(rows))
     held = [f"{name}, {x}: {x.held}" for name, found in classes.items() for x in found if x.held]

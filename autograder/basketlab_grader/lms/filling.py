@@ -114,7 +114,8 @@ class _Filler:
 
     def _enter(self, standing: Standing, person: Person) -> None:
         result, before = standing.result, self._now(person)
-        excusable = result is not None and self.wishes.unmarked_as_zero and not result.problem
+        sound = result is not None and not result.problem and not result.overmarked
+        excusable = sound and self.wishes.unmarked_as_zero
         if before.casefold() in EXCUSED:
             self.done.held.append(f"{person}: excused in the LMS")
         elif result is None or (standing.held and not excusable):

@@ -34,11 +34,16 @@ def standings(course: Course, assignment: str) -> list[Standing]:
         name = register.name_of(student) or (result.name if result else "")
         origin = register.origins.get(student, Origin(PLAIN.name, student))
         if student in waiting:
-            result, held = None, f"not graded yet: run `basketlab grade {assignment}`"
+            why = (
+                "the work or an exercise has changed since grading" if result else "not graded yet"
+            )
+            result, held = None, f"{why}: run `basketlab grade {assignment}`"
         elif result is None:
             held = f"{strays[student].file} {strays[student].why}"
         elif result.problem and not any(mark.by_hand for mark in result.marks):
             held = result.problem
+        elif result.overmarked:
+            held = f"the manual mark of {', '.join(result.overmarked)} is above its points"
         else:
             held = f"{', '.join(result.waiting)} not marked by hand yet" if result.waiting else ""
         found.append(Standing(student, name, origin, result, held))

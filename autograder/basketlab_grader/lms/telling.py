@@ -29,7 +29,10 @@ def tell_collection(done: Collection, assignment: str, has_due_date: bool) -> No
         say(f"{len(done.untimed)} came with no time, so no late penalty applies to them.")
     shelf = done.register.folder / "replaced"
     listed(f"Replaced (the earlier work is in {shelf})", [who(each) for each in done.replaced])
-    listed("Marked LATE, with no time and so no penalty here", [who(each) for each in done.late])
+    listed(
+        "Marked LATE, with no time and so no penalty here (your LMS can apply its own)",
+        [who(each) for each in done.late],
+    )
     listed("To note", [f"{who(student)}: {note}" for student, note in done.notes])
     lines = []
     for each in done.unplaced:

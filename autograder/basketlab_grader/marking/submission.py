@@ -60,7 +60,7 @@ def _written(notebook: Notebook) -> dict[str, str]:
     """Without its metadata any cell may be an answer. Copies that differ are all kept."""
     texts: dict[str, dict[str, None]] = {}
     for cell in notebook.cells:
-        if cell.name and (cell.is_solution or not cell.grade_id):
+        if cell.name:
             texts.setdefault(cell.name, {})[cell.source[:LONGEST_CELL]] = None
     return {name: "\n\n".join(copies) for name, copies in texts.items()}
 

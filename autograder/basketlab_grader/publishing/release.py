@@ -7,8 +7,10 @@ from tempfile import TemporaryDirectory
 
 from basketlab.checking.store import SOLUTIONS_FILE
 from basketlab.errors import BasketlabError
+from basketlab_grader.activity import require_released_table
 from basketlab_grader.course import Course
 from basketlab_grader.course.files import add_missing, files_in
+from basketlab_grader.course.syllabus import ACTIVITY
 from basketlab_grader.publishing.generating import generate
 from basketlab_grader.publishing.solutions import solutions_file
 from basketlab_grader.publishing.student_project import write_pack_and_wheel
@@ -21,6 +23,7 @@ def release(course: Course, assignments: Sequence[str], *, prove: bool = True) -
     if not assignments:
         raise BasketlabError("The course has no lesson to release.")
     course.syllabus.check_definitions()
+    _guard_activity_table(course, assignments)
     with TemporaryDirectory(prefix=".release-", dir=course.root) as scratch:
         trial, final = Path(scratch, "trial"), Path(scratch, "final")
         if prove:
@@ -35,6 +38,17 @@ def release(course: Course, assignments: Sequence[str], *, prove: bool = True) -
     _update_solutions(course)
     write_pack_and_wheel(course)
     return list(filter(None, kept))
+
+
+def _guard_activity_table(course: Course, assignments: Sequence[str]) -> None:
+    """The pack must not ship an old table, nor a new one change the marks of work on the old."""
+    if ACTIVITY not in course.released:
+        return
+    if course.students(ACTIVITY):
+        remedy = "move the work that was done on it out of submitted/"
+        require_released_table(course.root, course.release(ACTIVITY), remedy)
+    elif ACTIVITY not in assignments:
+        require_released_table(course.root, course.release(ACTIVITY))
 
 
 def _replace(course: Course, assignment: str, new: Path) -> Path | None:

@@ -90,7 +90,7 @@ MINE_TREE = Exercise(
             [
                 (tree("abc"), 1),
                 (tree("abc ab a"), 1),
-(tree("abc abc ab ab"), 2),
+                (tree("abc abc ab ab"), 2),
                 (tree("abc ab ac bc"), 1),
                 (tree("ac ac bc bc ab ab ab"), 2),
                 (tree("0,1,2,3 0,1,2,3 0,1,2 0,1,3 0,2,3 1,2,3"), 2),
@@ -102,7 +102,11 @@ MINE_TREE = Exercise(
         Cases(
             "with a suffix",
             with_suffix,
-            [(tree("a"), 1, itemset("z")), (tree("ab"), 1, itemset("z")), (tree("ab ab a"), 2, itemset("yz"))],
+            [
+                (tree("a"), 1, itemset("z")),
+                (tree("ab"), 1, itemset("z")),
+                (tree("ab ab a"), 2, itemset("yz")),
+            ],
             keep=longest,
             number=3,
             weight=2,

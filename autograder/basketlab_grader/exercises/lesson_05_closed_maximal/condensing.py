@@ -121,7 +121,7 @@ CONDENSING_CASES = [
         [
             (counts("a:2 b:1 ab:1"),),
             (counts("ab:1 c:1 a:2 b:1"),),
-(counts("a:1000 b:300 ab:300"),),
+            (counts("a:1000 b:300 ab:300"),),
             (frequent_in(baskets("tea,jam tea,bun"), 1),),
         ],
         keep=all_differ,

@@ -1,0 +1,122 @@
+"""What a hurried instructor or student does must not end in a wrong mark or a lost file."""
+
+import json
+import subprocess
+import sys
+
+import nbformat
+import pytest
+from course_editing import edited, write
+from grading.desk import WRONG_LIFT, A
+
+from basketlab_grader.course import Course
+from basketlab_grader.exercises import Cases, Exercise
+from basketlab_grader.publishing.release import release
+
+POLICY = f"[due]\n{A} = 2030-01-10\n[late]\npercent_per_day = 50\n"
+LATE = "2030-01-11 09:00:00 UTC"
+ACTIVITY = "07_activity_11"
+TABLE = "min_count = 2\nT1: tea, jam\nT2: tea, jam, bun\nT3: tea, bun\nT4: jam\n"
+
+
+def test_new_work_does_not_inherit_the_time_of_the_old(desk):
+    desk.set(POLICY)
+    desk.hand_in("s001", at=LATE, lift=WRONG_LIFT)
+    desk.grade()
+    (desk.course.submitted("s001", A) / "timestamp.txt").unlink()
+    desk.hand_in("s001")
+    desk.grade()
+    assert desk.totals() == {"s001": desk.full}
+
+
+def test_an_extension_is_matched_in_either_case_or_listed(desk):
+    desk.set(POLICY + f"[extensions.S001]\n{A} = 2030-01-12\n[extensions.s0O2]\n{A} = 2030-01-12")
+    desk.hand_in("s001", at=LATE)
+    assert "No work matches the extension for s0O2." in desk.grade()
+    assert desk.totals() == {"s001": desk.full}
+
+
+def test_an_answer_typed_into_the_question_waits_to_be_marked(essay_desk):
+    desk = essay_desk
+    with edited(desk.course.master(A)) as master:
+        master.cells.insert(-1, nbformat.v4.new_markdown_cell("Why?", id="question"))
+    release(Course(desk.root), [A], prove=False)
+    for student, text in {"typed": "Why?\n\nBecause of lift.", "blank": "Why?"}.items():
+        notebook = desk.notebook()
+        notebook["cells"][-2]["source"] = text
+        desk.put(student, f"{A}.ipynb", json.dumps(notebook))
+    desk.grade()
+    assert (desk.flagged("typed"), desk.flagged("blank")) == ({"essay"}, set())
+    assert "Because of lift." in desk.page("typed")
+
+
+def test_a_manual_mark_is_flagged_when_the_automatic_one_moves(desk):
+    desk.hand_in("s001")
+    desk.grade()
+    desk.mark("s001", "check_lift", manual_score=1)
+    desk.set("[points]\nlift = 5")
+    assert "lift was marked by hand before" in desk.grade()
+
+
+def test_export_holds_back_a_mark_above_the_points_and_keeps_the_lms_file(desk):
+    desk.hand_in("s001")
+    desk.hand_in("s002")
+    desk.grade()
+    desk.mark("s001", "check_lift", manual_score=20)
+    theirs = f"Student,ID,SIS Login ID,Section,{A} (7)\nPoints Possible,,,,11\n"
+    theirs += "One,1,s001,A,\nTwo,2,s002,A,\n"
+    write(desk.course, "lms.csv", theirs)
+    assert "--into" in desk.basketlab("export", "-o", "lms.csv", cwd=desk.root).output
+    assert (desk.root / "lms.csv").read_text() == theirs
+
+    assert "above its points" in desk.basketlab("export", "--into", "lms.csv", cwd=desk.root).output
+    rows = (desk.root / "lms-filled.csv").read_text().splitlines()
+    assert [float(row.rpartition(",")[2] or "-1") for row in rows[2:]] == [-1, 11]
+    assert [desk.basketlab("export", cwd=desk.root).exit_code for _ in "12"] == [0, 0]
+
+
+def test_the_activity_table_cannot_change_unnoticed(course, basketlab):
+    old_copy = (course.release(ACTIVITY) / f"{ACTIVITY}.ipynb").read_text("utf-8")
+    write(course, "activity_11.txt", TABLE)
+    assert "basketlab release 07" in basketlab("release", "01", cwd=course.root).output
+
+    release(Course(course.root), [ACTIVITY], prove=False)
+    write(course, f"submitted/s001/{ACTIVITY}/{ACTIVITY}.ipynb", old_copy)
+    assert "older copy" in " ".join(basketlab("grade", "07", cwd=course.root).output.split())
+
+    write(course, "activity_11.txt", TABLE + "T5: tea\n")
+    assert "out of submitted/" in basketlab("release", "07", cwd=course.root).output
+
+
+def test_a_broken_config_runs_nobodys_code(desk):
+    desk.hand_in("s001", lift=f"open({str(desk.root / 'ran')!r}, 'w')")
+    with (desk.root / "nbgrader_config.py").open("a") as config:
+        config.write("c.Exchange.root = /srv\n")
+    line = [
+        sys.executable,
+        "-m",
+        "nbgrader",
+        "autograde",
+        A,
+        "--CourseDirectory.course_id=basketlab",
+    ]
+    done = subprocess.run(line, cwd=desk.root, capture_output=True, text=True)
+    assert done.returncode == 1
+    assert "Nothing was graded" in done.stderr
+    assert not (desk.root / "ran").exists()
+
+
+@pytest.mark.parametrize(
+    ("typed", "tip"),
+    [
+        (f"[due]\n{A} = 2030-01-03 17:00:0", "with seconds"),
+        ("[points]\ndrop = []", "above the first"),
+    ],
+)
+def test_a_fault_in_the_settings_comes_with_the_remedy(course, basketlab, typed, tip):
+    write(course, "course.toml", typed)
+    assert tip in basketlab("grade", cwd=course.root).output
+
+
+def test_one_hint_may_be_given_without_a_list():
+    assert Exercise(len, 1, [Cases("any", fixed=[([],)])], hints="Count.").hints == ["Count."]
