@@ -39,7 +39,7 @@ def test_commands_run(page, tmp_path):
 def test_examples_run(page, tmp_path):
     (tmp_path / "example.py").write_text(script_of(page, "python"), "utf-8")
     printed = run([sys.executable, "example.py"], tmp_path)
-    for quoted in re.findall(r"(?ms)^```text\n(Not yet.*?)^```", page.read_text("utf-8")):
+    for quoted in re.findall(r"(?ms)^```\n\n```text\n(Not yet.*?)^```", page.read_text("utf-8")):
         assert quoted in printed
 
 

@@ -62,7 +62,10 @@ def test_canvas(course, collect):
         "anon_Xy3zA": "anonymous",
     }
     assert times(course) == {}
-    assert "Marked LATE, with no time and so no penalty here:\n  two (1002)\n" in result.output
+    assert (
+        "Marked LATE, with no time, so any penalty is for the LMS to apply:\n  two (1002)\n"
+        in result.output
+    )
     assert result.output.split("Not placed:\n")[1].splitlines() == [
         "  stray.ipynb names no student",
         "  five_1005_70005_lab.pdf is not a notebook; nothing was collected for five (1005)",

@@ -30,7 +30,7 @@ def tell_collection(done: Collection, assignment: str, has_due_date: bool) -> No
     shelf = done.register.folder / "replaced"
     listed(f"Replaced (the earlier work is in {shelf})", [who(each) for each in done.replaced])
     listed(
-        "Marked LATE, with no time and so no penalty here (your LMS can apply its own)",
+        "Marked LATE, with no time, so any penalty is for the LMS to apply",
         [who(each) for each in done.late],
     )
     listed("To note", [f"{who(student)}: {note}" for student, note in done.notes])

@@ -3,6 +3,7 @@
 import re
 from dataclasses import asdict, dataclass, field
 from html import escape
+from textwrap import indent
 from typing import Any, Literal, Self
 
 Status = Literal["right", "wrong", "not attempted"]
@@ -61,7 +62,7 @@ class Report:
     @property
     def text(self) -> str:
         blocks = [self.call, "\n".join(self.details)]
-        indented = ["    " + block.replace("\n", "\n    ") for block in blocks if block]
+        indented = [indent(block, "    ") for block in blocks if block]
         return "\n\n".join(filter(None, [self.headline, *indented, self.advice]))
 
     @property
