@@ -85,7 +85,8 @@ def _dealt(table: Table) -> list[Array]:
 
     The parts do not depend on the machine, so neither does the order of the result.
     """
-    n_parts = 64 if len(table.rows.items) > 4 * LARGE else 16
+    size = len(table.rows.items)
+    n_parts = 64 if size > 4 * LARGE else 16 if size > LARGE // 4 else 4
     branches = np.arange(table.n_candidates)[::-1]
     return [branches[first::n_parts].copy() for first in range(min(n_parts, len(branches)))]
 

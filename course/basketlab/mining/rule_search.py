@@ -14,7 +14,8 @@ from basketlab.mining.rules import Rules
 from basketlab.mining.running import Harvest, Output
 from basketlab.structures import Item
 
-ITEMSETS_PER_PART = 4096
+ITEMSETS_PER_PART = 2048
+FEW_ITEMSETS = 4096  # their rules are found sooner than threads are started
 MOST_PARTS = 64
 
 
@@ -46,7 +47,8 @@ def rules_of(
     rows = _rows_with(found, right | anywhere)
     parts = np.array_split(rows, min(MOST_PARTS, len(rows) // ITEMSETS_PER_PART + 1))
     advice = "Raise min_confidence or min_lift, or mine with a higher threshold or a max_size."
-    outputs = Harvest(fill, _weigh, "rules", advice).run(parts, found.request.threads)
+    threads = found.request.threads if len(rows) > FEW_ITEMSETS else 0
+    outputs = Harvest(fill, _weigh, "rules", advice).run(parts, threads)
     return Rules(found, np.concatenate([output.written for output in outputs]).reshape(-1, 3))
 
 

@@ -4,8 +4,9 @@ import os
 import sys
 import threading
 from collections.abc import Callable, Sequence
-from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
+from concurrent.futures import FIRST_EXCEPTION, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
+from functools import cache
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -16,9 +17,10 @@ from basketlab.mining.kernels.compiling import Array
 
 Part = TypeVar("Part")
 
-FIRST_BUFFER = 1 << 22
+FIRST_BUFFER = 10**6  # just under the 4 MB at which NumPy asks for huge pages, slow to clear
 MEMORY_SHARE = 0.25  # a result that takes more leaves no room to use it
 TICK_SECONDS = 0.25
+MOST_THREADS = 64  # no job has more parts; each thread starts only when it is first needed
 
 
 class Output(NamedTuple):
@@ -56,16 +58,23 @@ def in_threads(
     if threads == 0:
         return work_through()
     n_threads = max(1, min(threads or cores(), len(parts)))
-    with ThreadPoolExecutor(n_threads) as pool:
-        try:
-            running = {pool.submit(work_through) for _ in range(n_threads)}
-            while running:
-                done, running = wait(running, TICK_SECONDS, FIRST_EXCEPTION)
-                for future in done:
-                    future.result()
-                tick()
-        finally:
-            stopped[0] = True
+    running: set[Future[None]] = set()
+    try:
+        running.update(_pool(os.getpid()).submit(work_through) for _ in range(n_threads))
+        while running:
+            done, running = wait(running, TICK_SECONDS, FIRST_EXCEPTION)
+            for future in done:
+                future.result()
+            tick()
+    finally:
+        stopped[0] = True
+        wait(running)
+
+
+@cache
+def _pool(process: int) -> ThreadPoolExecutor:
+    """Starting threads takes as long as a small search, so they are kept. A fork loses them."""
+    return ThreadPoolExecutor(MOST_THREADS, "basketlab")
 
 
 def cores() -> int:

@@ -73,8 +73,21 @@ def find_rules(
 
     Returns how much of `out` is used, and whether all the rules fitted.
     """
+    return split_each(itemsets, counts, index, wanted, rows, out, stop, np.empty(64, np.int64))
+
+
+@helper
+def split_each(
+    itemsets: Rows,
+    counts: Array,
+    index: Index,
+    wanted: Wanted,
+    rows: Array,
+    out: Array,
+    stop: Array,
+    moved: Array,  # the places of the items that are in the consequent
+) -> tuple[int, bool]:
     used = 0
-    moved = np.empty(64, np.int64)  # the places of the items that are in the consequent
     for row in rows:
         items, count = row_of(itemsets, row), float(counts[row])
         right, n_moved, place = np.uint64(0), 0, 0
