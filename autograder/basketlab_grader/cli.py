@@ -1,5 +1,6 @@
 """The `basketlab` command, which finds its subcommands in `commands/`."""
 
+import sys
 from importlib import import_module
 from pkgutil import iter_modules
 from typing import Any
@@ -37,3 +38,5 @@ class Subcommands(click.Group):
 @click.version_option(package_name="basketlab")
 def main() -> None:
     """Learn and teach frequent pattern mining."""
+    # jsonschema, under nbformat, would spend over a second building this optional parser for IRIs.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]

@@ -2,12 +2,14 @@
 
 import json
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from pathlib import Path
 from random import Random
 from typing import Any
 
 from basketlab.errors import BasketlabError
 from basketlab.judging.calling import Outcome, call_all
+from basketlab.judging.comparison import Comparison
 from basketlab.judging.plain import pack, unpack
 from basketlab.judging.suite import Calls, Case, Group, KnownMistake, Suite
 from basketlab.judging.trial import Trial
@@ -90,14 +92,17 @@ def _steady(result: Any) -> Any:
 
 
 def _recorded(exercise: Exercise, mistake: Mistake, cases: list[Case]) -> KnownMistake:
-    comparison = exercise.comparison()
-
     def signature(case: Case) -> str | None:
         if case.large or (mistake.predictable and not mistake.predictable(*unpack(case.arguments))):
             return None
-        return Trial(comparison, case, _outcome(exercise, mistake.variant, case)).signature
+        return _signature(exercise.comparison, case, _outcome(exercise, mistake.variant, case))
 
     return KnownMistake(mistake.name, mistake.message, [signature(case) for case in cases])
+
+
+@lru_cache(maxsize=256)  # on most cases, most mistakes give the same result as one another
+def _signature(comparison: type[Comparison], case: Case, outcome: Outcome) -> str:
+    return Trial(comparison(), case, outcome).signature
 
 
 def _outcome(exercise: Exercise, variant: Callable[..., Any], case: Case) -> Outcome:
