@@ -5,7 +5,7 @@ import unicodedata
 from collections import defaultdict
 
 from basketlab.errors import BasketlabError
-from basketlab.reading.cells import is_number, number_in
+from basketlab.reading.cells import is_number
 from basketlab.reading.columns import Column, with_role, without
 from basketlab.reading.options import Options
 from basketlab.reading.plan import Plan
@@ -96,9 +96,9 @@ def _cautions(items: list[str], table: Table, plan: Plan) -> list[str]:
         cautions.append(f"{listed(broken, 1)} runs over a line end. Is a quotation mark astray?")
     if errors := [item for item in items if re.fullmatch(r"#(N/A|[A-Z/0]+[!?])", item)]:
         cautions.append(f"{listed(errors)}: a spreadsheet error, which counts as an item.")
+    # Only the first rows are known here, so this is said whether or not they hold a return.
     for column in with_role(table.columns, "quantity"):
-        if any((number_in(value) or 0) <= 0 for value in column.values if is_number(value)):
-            cautions.append(f"Rows whose {column.title!r} is 0 or less count as bought.")
+        cautions.append(f"Rows whose {column.title!r} is 0 or less count as bought.")
     if not plan.basket and any(
         not key.distinct and key.values
         for key in with_role(table.columns, "basket")
