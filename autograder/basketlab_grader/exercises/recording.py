@@ -9,10 +9,9 @@ from typing import Any
 
 from basketlab.errors import BasketlabError
 from basketlab.judging.calling import Outcome, call_all
-from basketlab.judging.comparison import Comparison
 from basketlab.judging.plain import pack, unpack
 from basketlab.judging.suite import Calls, Case, Group, KnownMistake, Suite
-from basketlab.judging.trial import Trial
+from basketlab.judging.trial import Trial, comparison_named
 from basketlab.notation import sorted_items, sorted_itemsets
 from basketlab.structures import Rule
 from basketlab_grader.exercises.definition import Cases, Exercise, Mistake
@@ -34,7 +33,7 @@ def suite_of(exercise: Exercise, assignment: str, seed: str) -> Suite:
         name=exercise.name,
         assignment=assignment,
         points=exercise.points,
-        comparison=f"{exercise.comparison.__module__}:{exercise.comparison.__qualname__}",
+        comparison=_comparison_of(exercise),
         groups=[Group(g.name, exercise.points * g.weight / weight, g.boundary) for g in ordered],
         cases=cases,
         seconds=exercise.seconds,
@@ -55,6 +54,10 @@ def checks_text(suites: Iterable[Suite]) -> str:
 
 def write_checks(path: Path, suites: Iterable[Suite]) -> None:
     path.write_text(checks_text(suites), encoding="utf-8", newline="\n")
+
+
+def _comparison_of(exercise: Exercise) -> str:
+    return f"{exercise.comparison.__module__}:{exercise.comparison.__qualname__}"
 
 
 def _inputs(name: str, group: Cases, seed: str) -> list[str]:
@@ -95,14 +98,14 @@ def _recorded(exercise: Exercise, mistake: Mistake, cases: list[Case]) -> KnownM
     def signature(case: Case) -> str | None:
         if case.large or (mistake.predictable and not mistake.predictable(*unpack(case.arguments))):
             return None
-        return _signature(exercise.comparison, case, _outcome(exercise, mistake.variant, case))
+        return _signature(_comparison_of(exercise), case, _outcome(exercise, mistake.variant, case))
 
     return KnownMistake(mistake.name, mistake.message, [signature(case) for case in cases])
 
 
 @lru_cache(maxsize=256)  # on most cases, most mistakes give the same result as one another
-def _signature(comparison: type[Comparison], case: Case, outcome: Outcome) -> str:
-    return Trial(comparison(), case, outcome).signature
+def _signature(comparison: str, case: Case, outcome: Outcome) -> str:
+    return Trial(comparison_named(comparison), case, outcome).signature
 
 
 def _outcome(exercise: Exercise, variant: Callable[..., Any], case: Case) -> Outcome:
