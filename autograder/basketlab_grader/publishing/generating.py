@@ -4,10 +4,6 @@ import logging
 import sys
 from pathlib import Path
 
-from nbgrader.converters import GenerateAssignment, NbGraderException
-from nbgrader.coursedir import CourseDirectory
-from traitlets.config.loader import PyFileConfigLoader
-
 from basketlab.errors import BasketlabError
 from basketlab_grader.course import Course
 from basketlab_grader.course.folder import CONFIG
@@ -24,6 +20,11 @@ class _FirstFailure(logging.Logger):
 
 def generate(course: Course, assignment: str, into: Path, *, record: bool) -> None:
     """Write `into/<assignment>/`. With `record`, the gradebook learns of the notebook's cells."""
+    # These take a second to import, which `release` spends on other work too.
+    from nbgrader.converters import GenerateAssignment, NbGraderException
+    from nbgrader.coursedir import CourseDirectory
+    from traitlets.config.loader import PyFileConfigLoader
+
     try:
         config = PyFileConfigLoader(CONFIG, str(course.root)).load_config()
     except Exception as error:

@@ -1,6 +1,7 @@
 """Releasing lessons. All is made and proved in a scratch folder before `release/` changes."""
 
 from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
 from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -27,17 +28,31 @@ def release(course: Course, assignments: Sequence[str], *, prove: bool = True) -
     with TemporaryDirectory(prefix=".release-", dir=course.root) as scratch:
         trial, final = Path(scratch, "trial"), Path(scratch, "final")
         if prove:
-            from basketlab_grader.publishing import proof
-
-            for assignment in assignments:
-                generate(course, assignment, trial, record=False)
-            proof.prove(course, assignments, trial)
+            _try_out(course, assignments, trial)
         for assignment in assignments:
             generate(course, assignment, final, record=True)
         kept = [_replace(course, assignment, final / assignment) for assignment in assignments]
     _update_solutions(course)
     write_pack_and_wheel(course)
     return list(filter(None, kept))
+
+
+def _try_out(course: Course, assignments: Sequence[str], folder: Path) -> None:
+    """Make copies that the gradebook does not learn of, and mark them."""
+    from basketlab_grader.publishing.proof import prove
+
+    # The other core draws the grading cases meanwhile. `prove` reports any that cannot be made.
+    with ProcessPoolExecutor(1) as other_core:
+        other_core.submit(_draw_cases, course.root, assignments)
+        for assignment in assignments:
+            generate(course, assignment, folder, record=False)
+    prove(course, assignments, folder)
+
+
+def _draw_cases(root: Path, assignments: Sequence[str]) -> None:
+    course = Course(root)
+    for assignment in assignments:
+        course.suites(assignment)
 
 
 def _guard_activity_table(course: Course, assignments: Sequence[str]) -> None:
