@@ -7,6 +7,9 @@ from typing import Any
 
 from basketlab.structures import Item, Node, Rule, Tree
 
+LONGEST_CALL = 90  # characters on one line
+DEEPEST_NODE = 100
+
 
 def sorted_items(items: Iterable[Item]) -> list[Item]:
     """Numbers in order, then names in order. It copes with the mixtures in wrong answers."""
@@ -45,6 +48,11 @@ def listed(texts: Iterable[str], most: int = 8) -> str:
     return f"{shown} and {more} more" if more else shown or "nothing"
 
 
+def counted(number: int, noun: str) -> str:
+    """A number with its noun, as in 1 rule or 2,000 rules."""
+    return f"{number:,} {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
 def as_python(value: Any) -> str:
     """Code that makes the value again. Trees and nodes need `basketlab.truth.as_tree`."""
     if isinstance(value, str):
@@ -60,7 +68,7 @@ def as_python(value: Any) -> str:
     if isinstance(value, Rule):
         return f"Rule({_each(value)})"
     if isinstance(value, tuple):
-        return f"({_each(value)}{',' * (len(value) == 1)})"
+        return f"({_each(value)},)" if len(value) == 1 else f"({_each(value)})"
     return f"[{_each(value)}]" if isinstance(value, list) else repr(value)
 
 
@@ -76,7 +84,7 @@ def as_call(name: str, arguments: Iterable[Any], in_place: bool = False) -> str:
         else:
             written.append(as_python(argument))
     call = f"{name}({', '.join(written)})"
-    if len(call) > 90 and len(written) > 1:
+    if len(call) > LONGEST_CALL and len(written) > 1:
         call = f"{name}(\n" + "".join(f"    {text},\n" for text in written) + ")"
     return "\n".join([*lines, call, *(["tree"] if in_place and lines else [])])
 
@@ -84,7 +92,7 @@ def as_call(name: str, arguments: Iterable[Any], in_place: bool = False) -> str:
 def path_to(node: Node) -> tuple[Item, ...]:
     """Where a node stands, itself included. Parents that run in a circle are cut short."""
     line = [node]
-    while isinstance(line[0].parent, Node) and len(line) < 100:
+    while isinstance(line[0].parent, Node) and len(line) < DEEPEST_NODE:
         line.insert(0, line[0].parent)
     return tuple(step.item for step in line[1:])
 
