@@ -1,9 +1,12 @@
 """The textbook's sheets, typed as people copy them from their notes."""
 
+import re
+
 import pytest
 from handwork import HEADER, TABLE, TREE, problem_of, shares
 
 from basketlab.byhand.marking.work import Work
+from basketlab.byhand.problem import Problem
 from basketlab.datasets import breakfast, letters, nine
 
 NINE, LETTERS = problem_of(nine), problem_of(letters)
@@ -51,6 +54,7 @@ C      F:3               F:3       FC:3""",
 }
 NINE_TABLES = {
     "plain": TABLE,
+    "a dash for the empty prefix": TABLE.replace("1 | 2:4 |", "1 | 2:4, -:2 |"),
     "run together": """
 | 5 | 2 1:1, 2 1 3:1 | 2:2 – 1:2 | 5, 25, 15, 215, each 2 |
 | 4 | 2:1, 2 1:1 | 2:2 | 4:2, 24:2 |
@@ -92,6 +96,7 @@ root ─┬─ 2:7 ─┬─ 1:4 ─┬─ 5:1
       └─ 1:2 ─── 3:2""",
     "nested": "2:7(1:4(5:1 4:1 3:2(5:1)) 4:1 3:2) 1:2(3:2)",
     "no colons": TREE.replace(":", " "),
+    "pairs": re.sub(r"(\d):(\d)", r"(\1, \2)", TREE),
     "dashes": TREE.replace("  ", "--"),
     "tabs and Windows": "FP-tree\n" + TREE.replace("  ", "\t").replace("\n", "\r\n"),
     "the placeholder left in": "# YOUR CODE HERE\nraise NotImplementedError()" + TREE,
@@ -101,6 +106,7 @@ HEADERS = [
     "L = {{I2: 7}, {I1: 6}, {I3: 6}, {I4: 2}, {I5: 2}}",
     "Item | Support count\n---|---\n2 | 7\n1 | 6\n3 | 6\n4 | 2\n5 | 2",
     "| Item | 2 | 1 | 3 | 4 | 5 |\n| Count | 7 | 6 | 6 | 2 | 2 |",
+    "Frequent items: 2:7, 1:6, 3:6, 4:2, 5:2",
     "2,7\n1,6\n3,6\n4,2\n5,2",
     "2-7, 1-6, 3-6, 4-2, 5-2",
     "I2:7 > I1:6 > I3:6 > I4:2 > I5:2",
@@ -128,6 +134,31 @@ def test_the_tree_of_nine(name):
 @pytest.mark.parametrize("header", HEADERS, ids=range(len(HEADERS)))
 def test_the_header_of_nine(header):
     assert shares(NINE, header, TREE, TABLE) == [1, 1, 1]
+
+
+def test_a_title_may_repeat_the_threshold():
+    titles = ["Header table (min count = 2)\n", "FP-tree, min_sup = 2", "Minimum support: 22%"]
+    assert shares(NINE, titles[0] + HEADER, titles[1] + TREE, titles[2] + TABLE) == [1, 1, 1]
+
+
+@pytest.mark.parametrize(("empty", "share"), [("empty tree", 1), ("no tree", 14 / 15)])
+def test_a_row_that_speaks_of_a_tree_is_no_heading(empty, share):
+    row = f"b | fca(1), f(1), c(1) | {empty} | b(3)"
+    table = LETTERS_TABLES["markdown"].replace("b | fca:1, f:1, c:1 | empty | b:3", row)
+    assert shares(LETTERS, "", "", table)[2] == share
+
+
+def test_an_item_named_like_a_heading_is_an_item():
+    problem = Problem({"T1": ["table salt", "tea"], "T2": ["table salt", "tea"], "T3": ["tea"]}, 2)
+    header = "Header table\ntea (3)\ntable salt (2)"
+    row = "table salt | tea (2) | tea (2) | tea table salt (2)"
+    assert shares(problem, header, "tea (3)\n  table salt (2)", row) == [1, 1, 1]
+
+
+def test_a_line_that_was_wrapped_by_hand_is_pointed_at():
+    work = Work(NINE, HEADER, TREE, TABLE.replace(" 1 5:2, 2 1 5:2", "\n1 5:2, 2 1 5:2"))
+    assert work.table_marks.share == 11 / 12
+    assert "Line 2, column 1: a row starts with one item" in work.table_marks.faults[-1].reason
 
 
 def test_items_of_several_words():

@@ -80,7 +80,7 @@ def _on(grounds: Grounds, table: TypedTable) -> Marks:
     for item in table.repeated:
         marks.charge(Fault((item,), f"{item} has two rows. The first is the one that was read."))
     missing = [item for item in due if item not in table.rows]
-    if missing:  # a line that belongs to no row costs nothing but the row it was meant to be
+    if missing or marks.faults:  # a line that belongs to no row costs only what it leaves out
         marks.faults += map(unreadable, table.strays)
     marks.faults += [Fault((item,), reasons.missing_row(item)) for item in missing]
     return marks

@@ -68,7 +68,7 @@ def _runs(tokens: Sequence[Token]) -> Iterator[tuple[list[Token], Token | None]]
         if token.kind not in COUNTS:
             run.append(token)
             continue
-        if not any(before.kind in ("item", "empty", "open") for before in run):
+        if not any(before.kind in ("item", "empty", "open", "link") for before in run):
             raise Unreadable(token.span, "this count has no item before it")
         yield run, token
         run = []

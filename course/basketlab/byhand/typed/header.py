@@ -5,13 +5,15 @@ from dataclasses import dataclass, field
 
 from basketlab.byhand.typed.lines import Span, Unreadable, lines_of
 from basketlab.byhand.typed.scanning import Scanner
+from basketlab.byhand.typed.titles import TITLE_WORD, is_title
 from basketlab.byhand.working import NO_COUNT
 
 _LABEL = re.compile(
-    r"\s*(f[- _]?list|header( table)?|order|items?|L1?)\s*[:=]\s*(?!\s|\d+\s*(,|$))", re.I
+    r"\s*((the|my|sorted|frequent) )*(f[- _]?list|header( table)?|order|items?|L1?)"
+    r"\s*[:=]\s*(?!\s|\d+\s*(,|$))",
+    re.I,
 )
-_TITLE = re.compile(r"\b(items?|header|count|support|frequency|table|tree|pattern|base)\b", re.I)
-_TWO_NUMBERS = re.compile(r"(\W*i?\d+)([\s|–-]+)(\d+\W*)", re.I)
+_TWO_NUMBERS = re.compile(r"(\W*i?\d+)([\s|,–-]+)(\d+\W*)", re.I)
 # An item and its count with a comma between, in brackets or on a line of their own.
 _PAIR = re.compile(r"((?:^|[(\[{])[^,:=(\[{]+),(?=\s*\d+\s*(?:[)\]}]|$))")
 
@@ -71,7 +73,7 @@ def _read_piece(piece: Span, scanner: Scanner, header: TypedHeader) -> None:
 def _from_two_rows(lines: list[Span]) -> list[Span]:
     """The entries of a table that has the items in one row and their counts in the next."""
     rows = [[cell.stripped() for cell in line.stripped("| \t").split(r"[|\t]")] for line in lines]
-    rows = [row[1:] if _TITLE.search(row[0].text) else row for row in rows]
+    rows = [row[1:] if TITLE_WORD.search(row[0].text) else row for row in rows]
     if len(rows) != 2 or not len(rows[0]) == len(rows[1]) > 2:
         return []
     if not all(cell.text.isdecimal() for cell in rows[1]):
@@ -80,14 +82,7 @@ def _from_two_rows(lines: list[Span]) -> list[Span]:
 
 
 def with_colon(span: Span) -> Span:
-    """`4 2` as `4:2`, where one item and its count are expected. Columns stay as they are."""
+    """`4 2` or `(4, 2)` as `4:2`, where one item and its count are expected. No column moves."""
     if found := _TWO_NUMBERS.fullmatch(span.text):
         return span._replace(text=found[1] + ":".ljust(len(found[2])) + found[3])
     return span
-
-
-def is_title(line: Span, scanner: Scanner) -> bool:
-    """Whether the line is a heading, such as `Item | Count`, and no part of the answer."""
-    title = _TITLE.search(line.text)
-    counted = re.search(r"[:=]\s*\d", line.text)
-    return bool(title and not counted and not scanner.name.fullmatch(title.group()))

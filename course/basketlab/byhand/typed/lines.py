@@ -14,6 +14,10 @@ SHOWN = 44  # characters on either side of the place that a message points at
 _NO_CONTENT = re.compile(
     r"(raise NotImplementedError(\(\))?|YOUR (ANSWER|CODE) HERE|```\w*|\.\.\.|…)?"
 )
+# The question's own threshold, copied into a title.
+_THRESHOLD = re.compile(
+    r"\bmin(imum)?[ _.-]*(sup(port)?[ _-]*count|count|sup(port)?) *(of|[:=])? *[0-9.]+%?", re.I
+)
 
 
 class Span(NamedTuple):
@@ -25,7 +29,7 @@ class Span(NamedTuple):
     text: str
 
     def part(self, start: int, end: int | None = None) -> "Span":
-        return self._replace(start=self.start + start, text=self.text[start:end])
+        return Span(self.number, self.line, self.start + start, self.text[start:end])
 
     def split(self, separator: str) -> list["Span"]:
         cuts = [found.span() for found in re.finditer(separator, self.text)]
@@ -67,8 +71,13 @@ def lines_of(answer: object, problems: list[Unreadable]) -> list[Span]:
         problems.append(Unreadable(Span(1, "", 0, ""), why))
         return []
     lines = re.sub(r"\A[ \t]*\r?\n", "", plain(text)).splitlines()
-    spans = (Span(n, line, 0, line.partition("#")[0].rstrip()) for n, line in enumerate(lines, 1))
+    spans = (Span(n, line, 0, _without_remarks(line)) for n, line in enumerate(lines, 1))
     return [span for span in spans if not _NO_CONTENT.fullmatch(span.text.lstrip())]
+
+
+def _without_remarks(line: str) -> str:
+    """Spaces take the place of a threshold, so that what follows keeps its column."""
+    return _THRESHOLD.sub(lambda found: " " * len(found[0]), line.partition("#")[0]).rstrip()
 
 
 def plain(text: str) -> str:

@@ -9,6 +9,7 @@ from basketlab.byhand.typed.lines import Span, Unreadable, plain
 from basketlab.byhand.writing import in_words
 
 MOST_DIGITS = 2
+MOST_ITEMS_LISTED = 8  # in a message
 
 _END = r"(?![^\W\d_])"
 _WORDS = re.compile(
@@ -41,6 +42,7 @@ class Scanner:
 
     def __init__(self, items: Sequence[str]) -> None:
         self.items = items
+        self.words = set(re.findall(r"\w+", " ".join(items).lower()))
         spellings = sorted(_spellings(items).items(), key=lambda pair: -len(pair[0]))
         self.meanings = [item for _, item in spellings]
         names = "|".join(f"({_name_pattern(name)})" for name, _ in spellings)
@@ -55,23 +57,26 @@ class Scanner:
     def tokens(self, span: Span) -> Iterator[Token]:
         at, after_item = 0, False
         while at < len(span.text):
-            length, found = self._next(span.part(at), after_item)
+            length, found = self._next(span, at, after_item)
             yield from found
             at, after_item = at + length, bool(found) and found[-1].kind == "item"
 
-    def _next(self, rest: Span, after_item: bool) -> tuple[int, list[Token]]:
-        text = rest.text
-        if after_item and (found := _BRACKETED_COUNT.match(text)):
-            return found.end(), [_token("count", rest.part(0, found.end()))]
-        name = self.name.match(text)
-        other = _WORDS.match(text) or _SIGNS.match(text)
+    def _next(self, span: Span, at: int, after_item: bool) -> tuple[int, list[Token]]:
+        """How many characters to move on by, and the tokens that they make."""
+        text = span.text
+        if after_item and (found := _BRACKETED_COUNT.match(text, at)):
+            return found.end() - at, [_token("count", span.part(at, found.end()))]
+        if text[at] == " ":
+            return 1, []
+        name = self.name.match(text, at)
+        other = _WORDS.match(text, at) or _SIGNS.match(text, at)
         if name and not (other and other.end() > name.end()):
             item = self.meanings[(name.lastindex or 1) - 1]
-            return name.end(), [Token("item", rest.part(0, name.end()), item)]
+            return name.end() - at, [Token("item", span.part(at, name.end()), item)]
         if other:
-            token = _token(str(other.lastgroup), rest.part(0, other.end()))
-            return other.end(), [] if token.kind == "space" else [token]
-        return self._run(rest)
+            token = _token(str(other.lastgroup), span.part(at, other.end()))
+            return other.end() - at, [] if token.kind == "space" else [token]
+        return self._run(span.part(at))
 
     def _run(self, rest: Span) -> tuple[int, list[Token]]:
         """Items that are run together, or a count without its colon."""
@@ -88,7 +93,8 @@ class Scanner:
             raise Unreadable(rest, f"a whole number must follow “{rest.text[0]}”")
         if not run:
             raise Unreadable(rest, f"{rest.text[0]!r} has no meaning here")
-        items = in_words(self.items) if len(self.items) <= 8 else "in the baskets above"
+        few = len(self.items) <= MOST_ITEMS_LISTED
+        items = in_words(self.items) if few else "in the baskets above"
         raise Unreadable(rest, f"“{run[:30]}” is not an item of this table. The items are {items}")
 
 

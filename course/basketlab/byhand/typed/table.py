@@ -7,9 +7,9 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from basketlab.byhand.problem import Nodes
 from basketlab.byhand.typed.entries import items_in, read_base, read_patterns
-from basketlab.byhand.typed.header import is_title
 from basketlab.byhand.typed.lines import Span, Unreadable, lines_of
 from basketlab.byhand.typed.scanning import Scanner, Token
+from basketlab.byhand.typed.titles import is_title
 from basketlab.byhand.typed.trees import read_branches
 from basketlab.byhand.working import Entries
 

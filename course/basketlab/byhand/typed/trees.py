@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from basketlab.byhand.problem import Nodes, Path
 from basketlab.byhand.typed.entries import COUNTS, cut_at, groups_of, items_in
-from basketlab.byhand.typed.header import is_title, with_colon
+from basketlab.byhand.typed.header import with_colon
 from basketlab.byhand.typed.lines import Span, Unreadable, lines_of
 from basketlab.byhand.typed.scanning import Scanner, Token
+from basketlab.byhand.typed.titles import is_title
 from basketlab.byhand.working import NO_COUNT
 
 UNKNOWN = "?"  # the item of a node that cannot be read; what hangs from it still counts
