@@ -17,6 +17,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+import nbformat
 import psutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -73,9 +74,9 @@ def jupyter(folder, *options, env=None):
         with (home / "log").open("w") as log:
             process = subprocess.Popen(command, cwd=folder, env=variables, stdout=log, stderr=log)
         try:
-            yield Server(_address(process, home), token)
+            yield Server(address_of(process, home), token)
         finally:
-            _stop(process)
+            stop(process)
 
 
 def _write_settings(folder):
@@ -90,23 +91,32 @@ def _write_settings(folder):
         file.write_text(json.dumps(values), encoding="utf-8")
 
 
-def _address(process, home):
+def address_of(process, home):
     deadline = time.monotonic() + PATIENCE
     while process.poll() is None and time.monotonic() < deadline:
         with suppress(psutil.Error):
-            for socket in psutil.Process(process.pid).net_connections():
+            parent = psutil.Process(process.pid)
+            family = [parent, *parent.children(recursive=True)]
+            for socket in (socket for member in family for socket in member.net_connections()):
                 if socket.status == psutil.CONN_LISTEN:
                     return f"http://127.0.0.1:{socket.laddr.port}/"
         time.sleep(0.1)
     raise RuntimeError(f"JupyterLab did not start:\n{(home / 'log').read_text(encoding='utf-8')}")
 
 
-def _stop(process):
+def stop(process):
     if process.poll() is None:
         for member in [*psutil.Process(process.pid).children(recursive=True), process]:
             with suppress(psutil.NoSuchProcess):
                 member.kill()
     process.wait()
+
+
+def write_notebook(path, *cells):
+    """A cell is its source, or a cell of nbformat's."""
+    cells = [nbformat.v4.new_code_cell(cell) if isinstance(cell, str) else cell for cell in cells]
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), path)
 
 
 def open_notebook(browser, server, path, *, app="lab", size=(1200, 900), scale=1):
