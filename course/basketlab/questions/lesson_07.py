@@ -19,28 +19,30 @@ QUESTIONS = {
         },
     ),
     "hand_path_count": Question(
-        "One branch of the letters tree runs f:4, c:3, a:3, m:2, p:2. "
-        "What does it put in the pattern base of m?",
-        right="f c a:2",
-        because="The path is what stands above m, and its count is m's own: just two baskets come "
-        "this way and reach m.",
+        "In another tree, one branch runs w:7, x:5, y:3, z:1 from the root down. "
+        "What does it put in the pattern base of y?",
+        right="w x:3",
+        because="The path is what stands above y, and its count is y's own: just three baskets "
+        "come this way and reach y.",
         wrong={
-            "f c a:3": "Three baskets reach a, but one of them turns off to b.",
-            "f c a m:2": "m is the condition. The base holds only what stands above it.",
-            "f c a p:2": "p is below m. Patterns with both m and p are found in the row of p.",
+            "w x:5": "Five baskets reach x, but two of them never get to y.",
+            "w x:1": "Three baskets reach y. That only one goes on to z does not matter here.",
+            "w x y:3": "y is the condition. The base holds only what stands above it.",
+            "w x z:1": "z is below y. Patterns with both y and z are found in the row of z.",
         },
     ),
     "hand_rare_paths": Question(
-        "The minimum count is 3, and the pattern base of p is f c a m:2, c b:1. "
-        "Neither path reaches 3. What is the conditional tree?",
-        right="c:3",
-        because="The minimum count is for items, added up over the paths. c is on both paths, and "
-        "2 + 1 is 3. Each other item stays at 2 or 1, and is struck out.",
+        "The minimum count is 3, and the pattern base of z is w x:2, x y:2, y:1. "
+        "No path reaches 3. What is the conditional tree?",
+        right="Two branches: x:4 y:2, and y:1",
+        because="The minimum count is for items, added up over the paths: w has 2, x has 4 and y "
+        "has 3. Only w is struck out, which leaves the paths x:2, x y:2 and y:1.",
         wrong={
-            "Empty": "A path is never struck out for its own count. Add up each item over both.",
-            "Two branches: f:2 c:2 a:2 m:2, and c:1 b:1": "That stores the base as it is. First "
-            "strike out the items that are not frequent within it.",
-            "c:4": "Four baskets hold c, but only those that also hold p are in this base.",
+            "Empty": "A path is never struck out for its own count. Add up each item over all "
+            "three.",
+            "Just x:4": "No single node of y reaches 3, but y is on two paths. Add them up.",
+            "One branch: x:4 y:3": "The totals are right, but one of the three baskets with y has "
+            "no x, so it cannot go through x.",
         },
     ),
 }
