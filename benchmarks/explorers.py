@@ -20,7 +20,6 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-import nbformat
 from matplotlib import rc_context
 from matplotlib.figure import Figure
 
@@ -29,7 +28,7 @@ from basketlab.datasets import letters
 from basketlab.pictures import tree_picture
 
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
-from lab import chromium, jupyter, open_notebook
+from lab import chromium, jupyter, open_notebook, write_notebook
 
 SETUP = "\n".join(
     f"from {module} import *"
@@ -105,11 +104,9 @@ def clicks():
     calls = {
         call.format(how): moves for call, moves in MOVES.items() for how in ("", ", yours=True")
     }
-    cells = [nbformat.v4.new_code_cell(source) for source in (SETUP, *calls)]
-    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
     print("| Explorer | Clicks | Median ms | Slowest ms | Blank frames |\n|---|--:|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as folder, jupyter(folder) as server, chromium() as browser:
-        nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), f"{folder}/a.ipynb")
+        write_notebook(f"{folder}/a.ipynb", SETUP, *calls)
         notebook = open_notebook(browser, server, "a.ipynb")
         notebook.run_all()
         for call, moves in calls.items():

@@ -1,4 +1,4 @@
-"""Sheets worked the long way and typed in many notations, with no help from basketlab.byhand."""
+"""Sheets worked the long way, apart from the code under test, and typed in many notations."""
 
 from collections import Counter
 from itertools import combinations, permutations

@@ -1,7 +1,7 @@
 """What `check` can know only in a real editor and kernel."""
 
-import nbformat
-from lab import chromium, expect, jupyter, open_notebook
+from lab import chromium, jupyter, open_notebook, write_notebook
+from playwright.sync_api import expect
 
 CELLS = [
     "from basketlab import check",
@@ -13,9 +13,7 @@ CELLS = [
 
 
 def test_an_endless_loop_ends_and_an_edit_that_was_not_run_is_noticed(tmp_path):
-    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-    cells = list(map(nbformat.v4.new_code_cell, CELLS))
-    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata=kernel), tmp_path / "work.ipynb")
+    write_notebook(tmp_path / "work.ipynb", *CELLS)
     with jupyter(tmp_path) as server, chromium() as browser:
         notebook = open_notebook(browser, server, "work.ipynb")
         notebook.run_all()

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from lab import chromium, jupyter, open_notebook
+from lab import chromium, jupyter, open_notebook, write_notebook
 from lab_explorers import WAYS, answer, work
 from nbconvert import HTMLExporter
 from PIL import Image
@@ -61,11 +61,6 @@ def run_and_work(notebook):
     return found
 
 
-def write_notebook(path, cell):
-    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
-    nbformat.write(nbformat.v4.new_notebook(cells=[cell], metadata=kernel), path)
-
-
 def drawn(page):
     """The alt text of each picture, all of which the browser must be able to draw."""
     script = "images => Promise.all(images.map(image => image.decode().then(() => image.alt)))"
@@ -100,7 +95,7 @@ def test_lesson_1_works_in_notebook_7(browser, server):
 
 def test_an_explorer_still_answers_after_the_page_is_reloaded(browser, server, folder):
     source = "from basketlab import datasets, explorers\nexplorers.explore_closed(datasets.friends)"
-    write_notebook(folder / "reloaded.ipynb", nbformat.v4.new_code_cell(source))
+    write_notebook(folder / "reloaded.ipynb", source)
     notebook = open_notebook(browser, server, "reloaded.ipynb")
     notebook.run_all()
     notebook.command("docmanager:save")

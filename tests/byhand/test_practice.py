@@ -10,10 +10,11 @@ import pytest
 from bs4 import BeautifulSoup
 
 import basketlab_reference as reference
-from basketlab.byhand import Paper, practice
+from basketlab.byhand import Paper, kinds, lottery, practice
 from basketlab.byhand.problem import Problem
 from basketlab.datasets import nine
 from basketlab.errors import BasketlabError
+from basketlab_grader.commands import worksheet
 
 KINDS = ["measures", "apriori", "fp_growth", "closed"]
 SIZES = ["small", "medium", "large"]
@@ -149,6 +150,12 @@ def test_worksheets_differ_and_match_their_keys(kind, basketlab, tmp_path):
     assert "seed a<b>c" in keys.text
     assert "a<b>c" not in sheets.text
     assert not sheets.select("img")
+
+
+def test_the_command_offers_every_kind_and_size():
+    """It lists them itself, so that `basketlab --help` does not wait for the pictures."""
+    assert set(worksheet.KINDS.choices) == set(kinds.KINDS) == set(KINDS)
+    assert list(worksheet.SIZES.choices) == list(lottery.SIZES) == SIZES
 
 
 def test_a_key_draws_the_tree_and_earns_full_marks(basketlab, tmp_path):

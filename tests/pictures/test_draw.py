@@ -4,6 +4,7 @@ import re
 from fractions import Fraction
 from xml.etree import ElementTree
 
+import numpy
 import pytest
 from matplotlib.colors import to_rgb
 
@@ -84,6 +85,10 @@ def test_an_item_has_one_colour_in_every_picture():
     for value in every_kind([frozenset({"tea", "jam"})]):
         used = set(re.findall("#[0-9a-f]{6}", draw(value).svg)) & set(ITEM_COLOURS)
         assert used == {colour_of("tea"), colour_of("jam")}
+
+
+def test_a_number_has_one_colour_however_it_is_held():
+    assert colour_of(17) == colour_of("17") == colour_of(numpy.int64(17)) != colour_of(18)
 
 
 @pytest.mark.parametrize("data", [friends, letters, breakfast, nine, picnic])

@@ -13,8 +13,9 @@ from basketlab import explorers
 from basketlab.datasets import breakfast, friends, letters, picnic
 from basketlab.errors import BasketlabError
 from basketlab.explorers.apriori import apriori_steps
+from basketlab.explorers.basket_text import as_text, from_text
 from basketlab.explorers.closed import closed_scene
-from basketlab.explorers.example import Example, as_text, from_text
+from basketlab.explorers.example import Example
 from basketlab.explorers.fp_growth import growth_steps
 from basketlab.explorers.fp_tree import tree_steps
 from basketlab.explorers.measures import measures_scene
@@ -170,10 +171,12 @@ def test_a_wrong_function_is_shown_up(notebook, name, wrong, said):
         ("return 1 / 0", "Your closed_itemsets raised ZeroDivisionError: division by zero."),
         ("return closed_itemsets(frequent)", "Your closed_itemsets raised RecursionError"),
         ("print(frequent)", "Your closed_itemsets returned None, which is not"),
-        ("while True: pass", "Your closed_itemsets was still running after 2 s"),
+        ("while True: pass", "Your closed_itemsets was still running after 0.2 s"),
     ],
 )
-def test_a_function_that_cannot_run_costs_one_sentence(notebook, capsys, body, said):
+def test_a_function_that_cannot_run_costs_one_sentence(notebook, capsys, monkeypatch, body, said):
+    if body and body.startswith("while"):
+        monkeypatch.setattr("basketlab.explorers.yours.SECONDS", 0.2)
     del notebook["closed_itemsets"]
     if body:
         exec(f"def closed_itemsets(frequent):\n    {body}", notebook)
@@ -244,6 +247,10 @@ def test_baskets_are_read_as_people_type_them(text):
     assert from_text(text, friends) == [{"tea", "jam"}, {"bun"}]
 
 
+def test_a_name_with_a_space_stays_whole_on_a_line_of_its_own():
+    assert from_text("tea, ice cream\nice cream", friends) == [{"tea", "ice cream"}, {"ice cream"}]
+
+
 @pytest.mark.parametrize("data", [friends, breakfast, [{10, 2}, set()], [{"Ice cream"}], [{"07"}]])
 def test_the_editor_gives_back_the_baskets_that_it_shows(data):
     baskets = Example(data).baskets
@@ -267,6 +274,11 @@ def test_the_race_counts_what_the_functions_really_do():
     assert (growth.candidates, growth.scans, growth.itemsets) == (0, 2, 9)
     # Seven in the tree, then 1 for Arabic, 2 and 1 for Oriental, and 1 for Indian.
     assert growth.nodes == 12
+
+
+def test_the_race_does_not_ignore_minimum_counts_without_baskets():
+    with pytest.raises(BasketlabError, match="baskets of your own"):
+        explorers.race(min_counts=[5, 3])
 
 
 def test_the_race_has_a_track_for_each_side():

@@ -49,11 +49,11 @@ def require_released_table(course_root: Path, release: Path, remedy: str = RELEA
     from basketlab_grader.activity.table_file import table_in
 
     table = table_in(course_root / TABLE_FILE) or NINE
-    for path in release.glob(CHECKS_FILE):
-        for suite in json.loads(path.read_bytes()):
-            common = suite["name"].startswith("activity_") and suite["variables"]
-            if common and suite["cases"][0]["arguments"] != pack(table.arguments):
-                raise BasketlabError(
-                    f"{TABLE_FILE} has been added, changed or removed since Activity 11 was "
-                    f"released. Put back the table that students were given, or {remedy}."
-                )
+    checks = release / CHECKS_FILE
+    for suite in json.loads(checks.read_bytes()) if checks.exists() else []:
+        common = suite["name"].startswith("activity_") and suite["variables"]
+        if common and suite["cases"][0]["arguments"] != pack(table.arguments):
+            raise BasketlabError(
+                f"{TABLE_FILE} has been added, changed or removed since Activity 11 was "
+                f"released. Put back the table that students were given, or {remedy}."
+            )

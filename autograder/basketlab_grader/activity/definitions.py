@@ -90,7 +90,7 @@ def _exercise(kind: type[ByHand], points: float, table: Table) -> Exercise:
         [Cases(f"the {kind.part}", fixed=[case])],
         kind,
         hints=HINTS[kind.part],
-        reasoning=REASONING[kind.part] + OTHER_ID * personal,
+        reasoning=REASONING[kind.part] + (OTHER_ID if personal else ""),
         # On some tables a mistake gives the right sheet, or the same one as another mistake.
         mistakes=[m for m in known if kind().essence(case, m.variant(*case)) == m.name],
         variables=kind.variables(),

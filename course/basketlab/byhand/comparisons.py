@@ -14,6 +14,7 @@ from basketlab.byhand.typed.lines import text_of
 from basketlab.judging.comparison import Arguments, Comparison, Verdict
 
 MOST_NOTES = 6
+NOTE_WIDTH = 92
 UNITS = {"header": "entries and their order", "tree": "nodes", "table": "cells"}
 
 NO_ID = Verdict(0, headline=f"{ID_VARIABLE} is blank, so there is no table of yours.", blank=True)
@@ -25,7 +26,7 @@ def verdict_on(work: Work, part: Part) -> Verdict:
     marks = work.marks(part)
     if marks.share == 1:
         given = "Right, given your own earlier work: the slip there costs you only once."
-        return Verdict(1, headline=given * bool(marks.followed))
+        return Verdict(1, headline=given if marks.followed else "")
     headline = f"the {part} earns {marks.earned:.3g} of {marks.out_of} for its {UNITS[part]}."
     return Verdict(marks.share, _notes(marks, part), headline)
 
@@ -34,7 +35,7 @@ def _notes(marks: Marks, part: Part) -> list[str]:
     lines = []
     for number, fault in enumerate(marks.faults[:MOST_NOTES], 1):
         cell = "Row {}, {}. ".format(*fault.place) if part == "table" and fault.place[1:] else ""
-        lines += wrap(f"{number}. {cell}{fault.reason}", 92, subsequent_indent="   ")
+        lines += wrap(f"{number}. {cell}{fault.reason}", NOTE_WIDTH, subsequent_indent="   ")
         lines += [f"   {line}" for line in (fault.problem.pointer if fault.problem else ())]
     if len(marks.faults) > MOST_NOTES:
         lines.append(f"There are {len(marks.faults) - MOST_NOTES} more. Mend these first.")

@@ -12,7 +12,8 @@ from typing import TypeVar
 
 from basketlab.byhand.identity import normal_id
 from basketlab.byhand.problem import Nodes, Problem, falling_order
-from basketlab.byhand.working import base_in, leaves_of, trees_of
+from basketlab.byhand.working import trees_of
+from basketlab.paths import base_in, leaves_of
 
 Value = TypeVar("Value")
 

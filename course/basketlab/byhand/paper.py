@@ -14,11 +14,12 @@ from basketlab.byhand.working import NO_COUNT
 from basketlab.checking.store import CHECKS_FILE, suite_named
 from basketlab.datasets import Dataset
 from basketlab.errors import BasketlabError
-from basketlab.explorers.scene import Html, Scene, chips, table
 from basketlab.explorers.screen import grading
 from basketlab.explorers.yours import as_counts, yours
 from basketlab.judging.plain import unpack
+from basketlab.pictures.scene import Html, Scene, chips, table
 
+MOST_DIFFERENCES = 12
 NO_ID = "There is no table yet. Type your id into student_id, and run that cell."
 
 
@@ -119,7 +120,7 @@ def _side_by_side(by_hand: dict[frozenset[str], int], by_code: dict[frozenset[st
         return Scene("✓ Hand and code agree.", agreed)
     rows = [
         [chips(sorted(s, key=by_name)), *(str(side.get(s) or "–") for side in (by_hand, by_code))]
-        for s in differing[:12]
+        for s in differing[:MOST_DIFFERENCES]
     ]
     caption = "Count one of these in the baskets, to see which of the two to mend."
     heading = f"Hand and code differ on {len(differing)} of {len(compared)} patterns."

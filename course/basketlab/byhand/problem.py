@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import combinations, pairwise
 
 from basketlab.datasets import Dataset
+from basketlab.paths import in_order
 from basketlab.truth import item_totals, once_each, prefix_counts, subset_counts
 
 # On paper every item is its name, so integer items are strings here.
@@ -54,6 +55,11 @@ class Problem:
             label for label, row in self.rows.items() if in_order(row, order)[: len(path)] == path
         ]
 
+    def valid_order(self, like: Iterable[str], paths: Iterable[Path] = ()) -> list[str]:
+        """The frequent items by falling count. Ties stand as in `paths`, or else as in `like`."""
+        counts = {item: self.frequent[item] for item in like if item in self.frequent}
+        return falling_order(counts | self.frequent, paths)
+
     def is_valid(self, order: Sequence[str]) -> bool:
         return sorted(order) == sorted(self.frequent) and is_falling(order, self.counts)
 
@@ -61,10 +67,6 @@ class Problem:
 def by_name(item: str) -> tuple[int, str]:
     """A sort key that puts 9 before 10."""
     return (len(item) if item.isdecimal() else 0, item.casefold())
-
-
-def in_order(items: Iterable[str], order: Sequence[str]) -> Path:
-    return tuple(filter(set(items).__contains__, order))
 
 
 def is_falling(order: Iterable[str], counts: Mapping[str, int]) -> bool:
@@ -81,10 +83,8 @@ def falling_order(counts: Mapping[str, int], paths: Iterable[Path] = ()) -> list
     while left:
         highest = max(counts[item] for item in left)
         tied = [item for item in left if counts[item] == highest]
-        _, _, first = min(
-            (sum(max(before[other, item] - before[item, other], 0) for other in tied), place, item)
-            for place, item in enumerate(tied)
-        )
+        against = {a: sum(max(before[b, a] - before[a, b], 0) for b in tied) for a in tied}
+        first = min(tied, key=against.__getitem__)
         order.append(first)
         left.remove(first)
     return order

@@ -11,14 +11,15 @@ from basketlab.byhand.typed.header import TypedHeader
 from basketlab.byhand.typed.lines import Unreadable
 from basketlab.byhand.typed.table import TypedRow, TypedTable
 from basketlab.byhand.typed.trees import TypedTree
-from basketlab.byhand.working import NO_COUNT, Entries, Row, leaves_of
+from basketlab.byhand.working import NO_COUNT, Entries, Row
 from basketlab.byhand.writing import COLUMNS
-from basketlab.explorers.scene import Html, chips, joined, table
 from basketlab.pictures import Picture, tree_picture
+from basketlab.pictures.scene import GROWTH_HEADINGS, Html, branches_view, chips, joined, table
+from basketlab.pictures.theme import BLUE, GREEN, RED
 from basketlab.truth import as_tree, item_totals
 
-HEADINGS = ("Item", "Conditional pattern base", "Conditional FP-tree", "Frequent patterns")
-GREEN, BLUE, RED = "#2e9e5b", "#3d8bf2", "#e0452e"
+MOST_PROBLEMS = 4
+LONGEST_CELL = 200  # characters shown of one that cannot be read
 KEY = (
     f'<div><b style="color:{BLUE}">(✓)</b> follows from a slip that you made earlier, and so '
     "earns its share.</div>"
@@ -51,7 +52,7 @@ def _numbers(marks: Marks | None) -> dict[Place, int]:
 
 
 def _signed(content: str, sign: str, colour: str, boxed: bool = False) -> Html:
-    box = f"border:2px solid {colour};border-radius:6px;padding:1px 5px" * boxed
+    box = f"border:2px solid {colour};border-radius:6px;padding:1px 5px" if boxed else ""
     mark = f'<b style="color:{colour};white-space:nowrap">&nbsp;{sign}</b>'
     return Html(f'<div style="{box}">{content}{mark}</div>')
 
@@ -74,19 +75,22 @@ def header_view(header: TypedHeader, marks: Marks | None = None) -> Html:
     return table(["Item", "Count"], rows) if rows else Html()
 
 
+def _totals(nodes: Nodes) -> dict[str, int]:
+    return item_totals((path[-1:], count) for path, count in nodes.items())
+
+
 def nodes_picture(
     nodes: Nodes,
     order: Sequence[str],
     title: str = "",
     notes: Mapping[Path, str] | None = None,
-    lit: Sequence[Path] = (),
 ) -> Picture:
     """A tree beside a header that is added up from its own nodes, and so gives nothing away."""
-    totals = item_totals((path[-1:], count) for path, count in nodes.items())
+    totals = _totals(nodes)
     present = dict.fromkeys(path[-1] for path in nodes)
     header = {item: totals[item] for item in (*order, *present) if item in present}
     counts: dict[Path, Any] = {path: count or "?" for path, count in nodes.items()}
-    return tree_picture(as_tree(header, counts), notes, title, lit=lit)
+    return tree_picture(as_tree(header, counts), notes, title)
 
 
 def tree_view(tree: TypedTree, marks: Marks | None = None) -> Html:
@@ -101,7 +105,7 @@ def tree_view(tree: TypedTree, marks: Marks | None = None) -> Html:
 
 def _rows(nodes: Nodes) -> list[str]:
     """The items in an order in which no node stands above its parent, if there is one."""
-    totals = item_totals((path[-1:], count) for path, count in nodes.items())
+    totals = _totals(nodes)
     above = {(other, path[-1]) for path in nodes for other in path[:-1]}
     left = sorted({path[-1] for path in nodes}, key=lambda item: (-totals[item], by_name(item)))
     order: list[str] = []
@@ -120,15 +124,6 @@ def entries_view(entries: Entries, zeros: bool = False) -> Html:
     return Html(start + joined(each, f",</span>&ensp; {start}") + "</span>")
 
 
-def branches_view(tree: Nodes) -> Html:
-    branches = (
-        joined((chips([item], tree[leaf[:end]] or None) for end, item in enumerate(leaf, 1)), " – ")
-        for leaf in leaves_of(tree)
-    )
-    # A branch that wrapped would read as two.
-    return Html(f'<span style="white-space:nowrap">{joined(branches, "<br>")}</span>')
-
-
 def row_view(row: Row) -> list[Html]:
     return [entries_view(row.base), branches_view(row.tree), entries_view(row.patterns)]
 
@@ -136,7 +131,7 @@ def row_view(row: Row) -> list[Html]:
 def _typed_row_view(row: TypedRow) -> list[Html]:
     read = Row(row.base.likeliest or [], row.tree.likeliest or {}, row.patterns.likeliest or [])
     return [
-        Html(f"<code>{escape(cell.text[:200])}</code>") if cell.problem else view
+        Html(f"<code>{escape(cell.text[:LONGEST_CELL])}</code>") if cell.problem else view
         for cell, view in zip(row.cells, row_view(read), strict=True)
     ]
 
@@ -153,11 +148,11 @@ def table_view(typed: TypedTable, marks: Marks | None = None) -> Html:
                 [name, *(_marked(*pair, marks) for pair in zip(cells, places, strict=True))]
             )
     key = KEY if marks and any(marks.followed) else ""
-    return Html(f"<div>{table(HEADINGS, rows)}</div>{key}") if rows else Html()
+    return Html(f"<div>{table(GROWTH_HEADINGS, rows)}</div>{key}") if rows else Html()
 
 
 def problems_view(problems: Sequence[Unreadable]) -> Html:
     """The first few places that could not be read, each with a caret under it."""
-    text = "\n".join(line for p in problems[:4] for line in (str(p), *p.pointer))
+    text = "\n".join(line for p in problems[:MOST_PROBLEMS] for line in (str(p), *p.pointer))
     style = f"border-left:4px solid {RED};padding:.3em .8em;white-space:pre-wrap;background:none"
-    return Html(f'<pre style="{style}">{escape(text)}</pre>' * bool(problems))
+    return Html(f'<pre style="{style}">{escape(text)}</pre>' if problems else "")

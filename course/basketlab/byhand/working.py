@@ -6,6 +6,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from basketlab.byhand.problem import Nodes, Path, Problem, by_name, falling_order
+from basketlab.paths import base_in, in_order
 from basketlab.truth import item_totals, prefix_counts
 
 Entries = list[tuple[Path, int]]  # a pattern base, or patterns
@@ -30,9 +31,9 @@ class Sheet(NamedTuple):
     rows: dict[str, Row]
 
 
-def right_sheet(problem: Problem, order: Sequence[str] = ()) -> Sheet:
-    """The sheet in an order, by default that of falling count with ties by name."""
-    header = {item: problem.counts[item] for item in order or falling_order(problem.frequent)}
+def right_sheet(problem: Problem) -> Sheet:
+    """The model answer, in which ties go by name."""
+    header = {item: problem.counts[item] for item in falling_order(problem.frequent)}
     tree = _by_order(problem.tree(list(header)), list(header))
     return sheet_from(header, tree, problem.min_count)
 
@@ -54,10 +55,6 @@ def _by_order(tree: Nodes, order: list[str]) -> Nodes:
     return {p: tree[p] for p in sorted(tree, key=lambda p: [places.get(i, len(order)) for i in p])}
 
 
-def base_in(tree: Nodes, item: str) -> Entries:
-    return [(path[:-1], count) for path, count in tree.items() if path[-1] == item and path[:-1]]
-
-
 def kept_in(base: Entries, min_count: int) -> dict[str, int]:
     """The items that reach the minimum count within a base."""
     totals = item_totals(base)
@@ -67,7 +64,7 @@ def kept_in(base: Entries, min_count: int) -> dict[str, int]:
 def tree_of(base: Entries, order: Sequence[str], min_count: int) -> Nodes:
     """A base's conditional tree in the main tree's order. Items outside that order come last."""
     kept = kept_in(base, min_count)
-    return dict(prefix_counts(base, filter(kept.__contains__, dict.fromkeys([*order, *kept]))))
+    return dict(prefix_counts(base, in_order(kept, dict.fromkeys([*order, *kept]))))
 
 
 def trees_of(base: Entries, order: Sequence[str], min_count: int, like: Nodes) -> list[Nodes]:
@@ -78,10 +75,11 @@ def trees_of(base: Entries, order: Sequence[str], min_count: int, like: Nodes) -
     kept = kept_in(base, min_count)
     as_they_stand: Counter[Path] = Counter()
     for path, count in base:
-        once_only = dict.fromkeys(filter(kept.__contains__, path))
-        as_they_stand += prefix_counts([(path, count)], once_only)
+        steps = in_order(kept, dict.fromkeys(path))
+        for end in range(1, len(steps) + 1):
+            as_they_stand[steps[:end]] += count
     own_order = dict(prefix_counts(base, falling_order(kept, like)))
-    return [tree_of(base, order, min_count), own_order, dict(as_they_stand)]
+    return [tree_of(base, order, min_count), own_order, dict(+as_they_stand)]
 
 
 def patterns_in(tree: Nodes, item: str, min_count: int) -> Entries:
@@ -112,14 +110,3 @@ def added_up(base: Iterable[tuple[Path, int]]) -> dict[frozenset[str], int]:
 def as_set(patterns: Entries) -> set[tuple[frozenset[str], int]]:
     """Patterns in the form in which they are compared."""
     return {(frozenset(items), count) for items, count in patterns}
-
-
-def leaves_of(tree: Nodes) -> list[Path]:
-    parents = {path[:-1] for path in tree}
-    return [path for path in top_down(tree) if path not in parents]
-
-
-def top_down(tree: Nodes) -> list[Path]:
-    """The paths as an indented list has them: each node, then all that is below it."""
-    place = {path: number for number, path in enumerate(tree)}
-    return sorted(tree, key=lambda path: [place[path[: end + 1]] for end in range(len(path))])

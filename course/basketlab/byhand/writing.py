@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 
 from basketlab.byhand.problem import Nodes, Path
-from basketlab.byhand.working import NO_COUNT, Entries, Row, leaves_of, top_down
+from basketlab.byhand.working import NO_COUNT, Entries, Row
+from basketlab.paths import leaves_of, top_down
 
 COLUMNS = ("pattern base", "conditional tree", "patterns")
 EMPTY = "-"

@@ -7,15 +7,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
+from basketlab.explorers.apriori_stages import Stage, stages
 from basketlab.explorers.example import Example
 from basketlab.explorers.lattices import GHOST, differences, lattice_of, marked
-from basketlab.explorers.levels import Stage, stages
-from basketlab.explorers.ordering import OrderControl
+from basketlab.explorers.order_control import OrderControl
 from basketlab.explorers.panel import SteppedPanel
-from basketlab.explorers.scene import Scene, Step
 from basketlab.explorers.screen import grading
 from basketlab.explorers.yours import as_counts, as_itemsets, verdict, yours
 from basketlab.notation import sorted_items
+from basketlab.pictures.scene import Scene, Step
 from basketlab.structures import Item, Itemset
 
 

@@ -3,14 +3,15 @@
 from collections.abc import Iterable
 from typing import Any
 
+from basketlab.explorers.controls import row
 from basketlab.explorers.example import Example
 from basketlab.explorers.lattices import differences, lattice_of, marked, whole_lattice
-from basketlab.explorers.panel import Panel, row
-from basketlab.explorers.scene import Scene
+from basketlab.explorers.panel import Panel
 from basketlab.explorers.screen import grading
 from basketlab.explorers.yours import as_counts, verdict, yours
 from basketlab.pictures.charts import sizes_chart
 from basketlab.pictures.lattice import Look
+from basketlab.pictures.scene import Scene
 from basketlab.structures import Item, Itemset
 
 

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from basketlab import truth
 from basketlab.explorers.example import Example, neat_tree
+from basketlab.paths import base_in
 from basketlab.structures import Item, Tree
 
 
@@ -53,13 +54,4 @@ class Conditional:
     @property
     def base(self) -> list[tuple[truth.Path, int]]:
         """The conditional pattern base, without the empty prefix."""
-        ending = [
-            (path, n) for path, n in self.outer.prefixes.items() if path[-1] == self.suffix[0]
-        ]
-        return [(path[:-1], count) for path, count in ending if path[:-1]]
-
-    @property
-    def branches(self) -> list[truth.Path]:
-        """The path to each leaf."""
-        inner = {path[:-1] for path in self.prefixes}
-        return [path for path in self.prefixes if path not in inner]
+        return base_in(self.outer.prefixes, self.suffix[0])

@@ -1,8 +1,7 @@
 """The baskets that an explorer works on, and what is true of them by definition."""
 
-import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from itertools import chain
 from numbers import Integral
@@ -12,7 +11,7 @@ from basketlab import truth
 from basketlab.datasets import Dataset
 from basketlab.errors import BasketlabError
 from basketlab.notation import sorted_items
-from basketlab.pictures.baskets import labels_of
+from basketlab.paths import in_order, top_down
 from basketlab.pictures.drawing import is_collection
 from basketlab.structures import Counts, Item, Itemset, Tree
 
@@ -59,11 +58,19 @@ class Example:
     def header(self, order: Iterable[Item] | None = None) -> dict[Item, int]:
         return {x: self.totals[x] for x in self.ordered(order) if self.totals[x] >= self.min_count}
 
+    def path_of(self, number: int, order: Iterable[Item] | None = None) -> truth.Path:
+        """Where the basket with that number, counting from 0, ends in the tree."""
+        return in_order(self.baskets[number], self.header(order))
+
+    def prefixes(
+        self, order: Iterable[Item] | None = None, after: int | None = None
+    ) -> dict[truth.Path, int]:
+        return truth.prefix_counts(truth.once_each(self.baskets[:after]), self.header(order))
+
     def tree(self, order: Iterable[Item] | None = None, after: int | None = None) -> Tree:
         """The FP-tree, or as much of it as there is after that many baskets."""
         header = self.header(order)
-        weighted = truth.once_each(self.baskets[:after])
-        return neat_tree(header, truth.prefix_counts(weighted, header))
+        return neat_tree(header, self.prefixes(header, after))
 
     def checked(self, items: Iterable[Item] | None) -> list[Item]:
         """Items that the caller named. One that no basket holds is most likely a slip."""
@@ -81,13 +88,7 @@ class Example:
 
 def neat_tree(header: Mapping[Item, int], prefixes: Mapping[truth.Path, int]) -> Tree:
     """The tree whose chains of links run from left to right, which is the easiest to read."""
-    age = {path: number for number, path in enumerate(prefixes)}
-    paths = sorted(prefixes, key=lambda path: [age[path[: n + 1]] for n in range(len(path))])
-    return truth.as_tree(header, {path: prefixes[path] for path in paths})
-
-
-def in_order(itemset: Itemset, order: Iterable[Item]) -> truth.Path:
-    return tuple(sorted(itemset, key=list(order).index))
+    return truth.as_tree(header, {path: prefixes[path] for path in top_down(prefixes)})
 
 
 def in_braces(path: truth.Path) -> str:
@@ -115,38 +116,3 @@ def _small(baskets: Any) -> Dataset:
     if isinstance(baskets, Dataset) and list(map(frozenset, baskets.rows)) == baskets:
         return baskets
     return Dataset({str(n): sorted_items(set(row)) for n, row in enumerate(rows, 1)}, min_count=2)
-
-
-def as_text(baskets: Dataset) -> str:
-    """One basket a line, as `from_text` reads them."""
-    lines = zip(labels_of(baskets), baskets.rows, strict=True)
-    return "\n".join(f"{label}: {', '.join(map(str, row))}" for label, row in lines)
-
-
-def from_text(text: str, before: Dataset) -> Dataset:
-    """Lines such as `Ann: tea, jam`. The name is optional, and spaces may stand for commas."""
-    known = {str(item) for basket in before for item in basket}
-    spaces_separate = not any(" " in name for name in known)
-    labels: list[str] = []
-    rows: list[list[str]] = []
-    for line in filter(str.strip, text.splitlines()):
-        label, items = ("", line) if ":" not in line else line.split(":", 1)
-        labels.append(label.strip() or str(len(rows) + 1))
-        rows.append(_names(items, spaces_separate))
-    if all(re.fullmatch(r"0|[1-9][0-9]{0,17}", name) for row in rows for name in row):
-        return _dataset(labels, [list(map(int, row)) for row in rows], before)
-    return _dataset(labels, rows, before)
-
-
-def _names(line: str, spaces_separate: bool) -> list[str]:
-    pieces = re.split(r"[,;\t]", line)
-    if len(pieces) == 1 and spaces_separate:
-        pieces = line.split()
-    return list(filter(None, (piece.strip(" \"'{}[]\xa0") for piece in pieces)))
-
-
-def _dataset(labels: list[str], rows: Sequence[Sequence[Item]], before: Dataset) -> Dataset:
-    table = {str(number): row for number, row in enumerate(rows)}
-    baskets = Dataset(table, before.min_count, before.order)
-    baskets.labels = labels  # two baskets may share a name
-    return baskets

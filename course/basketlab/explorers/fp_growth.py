@@ -8,15 +8,28 @@ from typing import Any
 
 from basketlab import truth
 from basketlab.explorers.conditional import Conditional
-from basketlab.explorers.example import Example, in_braces, in_order, neat_tree
+from basketlab.explorers.controls import ItemButtons, button, row
+from basketlab.explorers.example import Example, in_braces, neat_tree
 from basketlab.explorers.lattices import differences, lattice_of, marked
-from basketlab.explorers.panel import ItemButtons, SteppedPanel, button, row
-from basketlab.explorers.scene import Html, Scene, Step, below, chips, counted, joined, table
+from basketlab.explorers.panel import SteppedPanel
 from basketlab.explorers.screen import grading
 from basketlab.explorers.stills import base_table, conditional_parts, title_of
 from basketlab.explorers.yours import as_counts, as_number, as_tree, verdict, yours
+from basketlab.notation import counted
+from basketlab.paths import in_order, leaves_of
 from basketlab.pictures import Picture, tree_difference, tree_picture
 from basketlab.pictures.lattice import Look
+from basketlab.pictures.scene import (
+    GROWTH_HEADINGS,
+    Html,
+    Scene,
+    Step,
+    below,
+    branches_view,
+    chips,
+    joined,
+    table,
+)
 from basketlab.structures import Item
 
 
@@ -97,7 +110,7 @@ def _outlook(here: Conditional) -> str:
         return "Only the root is above, so there is nothing to add to this pattern."
     if not here.header:
         return "No item is frequent in the prefix paths, so the recursion stops here."
-    if len(here.branches) > 1:
+    if len(leaves_of(here.prefixes)) > 1:
         return "The conditional tree branches, so it has to be mined in the same way."
     more = counted(2 ** len(here.header) - 1, "more pattern")
     return f"The conditional tree is one path, so every choice of its items is frequent: {more}."
@@ -113,24 +126,17 @@ def _results(example: Example, visited: list[truth.Path], lit: bool) -> Html:
     rows = []
     for item, group in groupby(visited, key=lambda path: path[-1]):
         top = Conditional(example, (item,))
-        branches = (
-            joined(
-                (chips(path[n : n + 1], top.prefixes[path[: n + 1]]) for n in range(len(path))),
-                " – ",
-            )
-            for path in top.branches
-        )
         patterns = joined(chips(path, example.counts[frozenset(path)]) for path in group)
         base = joined(chips(*entry) for entry in top.base)
-        rows.append([chips([item]), base, joined(branches, "<br>"), patterns])
-    headings = ["Item", "Conditional pattern base", "Conditional FP-tree", "Frequent patterns"]
-    return table(headings, rows, len(rows) - 1 if lit else None)
+        rows.append([chips([item]), base, branches_view(top.prefixes), patterns])
+    return table(GROWTH_HEADINGS, rows, len(rows) - 1 if lit else None)
 
 
 def _as_base(value: Any) -> Counter[truth.Path]:
     base: Counter[truth.Path] = Counter()
     for prefix, count in value.items() if isinstance(value, dict) else value:
-        base.update({tuple(prefix): as_number(count)} if prefix else {})
+        if prefix:
+            base.update({tuple(prefix): as_number(count)})
     return base
 
 

@@ -4,14 +4,15 @@ from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any
 
-from basketlab import truth
-from basketlab.explorers.example import Example, in_order
-from basketlab.explorers.ordering import OrderControl
+from basketlab.explorers.example import Example
+from basketlab.explorers.order_control import OrderControl
 from basketlab.explorers.panel import SteppedPanel
-from basketlab.explorers.scene import Html, Scene, Step, chips, counted, table
 from basketlab.explorers.screen import grading
 from basketlab.explorers.yours import as_tree, verdict, yours
+from basketlab.notation import counted
+from basketlab.paths import in_order
 from basketlab.pictures import tree_difference, tree_picture
+from basketlab.pictures.scene import Html, Scene, Step, chips, table
 from basketlab.structures import Item
 
 ROWS_IN_VIEW = 10
@@ -50,36 +51,18 @@ def tree_steps(example: Example, order: list[Item], with_yours: bool = False) ->
     return [*steps, partial(last, example, order)]
 
 
-def path_of(example: Example, order: Iterable[Item] | None, number: int) -> truth.Path:
-    """Where a basket ends in the tree: the longest prefix that it counts towards."""
-    return max(_prefixes(example, order, slice(number, number + 1)), key=len, default=())
-
-
-def _prefixes(
-    example: Example, order: Iterable[Item] | None, part: slice = slice(None)
-) -> dict[truth.Path, int]:
-    return truth.prefix_counts(truth.once_each(example.baskets[part]), example.header(order))
-
-
 def _sizes(example: Example, order: list[Item]) -> str:
-    size, usual = len(_prefixes(example, order)), len(_prefixes(example, None))
-    compared = (
-        ""
-        if list(example.header(order)) == list(example.header())
-        else f" ({usual} by falling count)"
-    )
-    return f"In this order the whole tree has {counted(size, 'node')}{compared}."
+    sentence = f"In this order the whole tree has {counted(len(example.prefixes(order)), 'node')}"
+    if list(example.header(order)) == list(example.header()):
+        return f"{sentence}."
+    return f"{sentence} ({len(example.prefixes())} by falling count)."
 
 
 def _baskets_table(example: Example, order: list[Item], number: int | None) -> Html:
     rare = example.totals.keys() - example.header()
+    rare_last = [*example.header(order), *in_order(rare, example.items)]
     rows = [
-        (
-            label,
-            chips(
-                in_order(basket - rare, order) + in_order(basket & rare, example.items), struck=rare
-            ),
-        )
+        (label, chips(in_order(basket, rare_last), struck=rare))
         for label, basket in zip(example.baskets.labels, example.baskets, strict=True)
     ]
     start = (number or 0) // ROWS_IN_VIEW * ROWS_IN_VIEW
@@ -88,19 +71,21 @@ def _baskets_table(example: Example, order: list[Item], number: int | None) -> H
 
 
 def _insertion(example: Example, order: list[Item], number: int) -> Scene:
-    path, before = path_of(example, order, number), _prefixes(example, order, slice(number))
+    path, before = example.path_of(number, order), example.prefixes(order, number)
     shared = sum(path[:end] in before for end in range(1, len(path) + 1))
     old, new = (" – ".join(map(str, part)) for part in (path[:shared], path[shared:]))
-    sentences = [
-        f"The tree already has {old}: add 1 along it." * bool(old),
-        f"{'Then' if old else 'No branch starts this way, so'} add {new}, counting 1." * bool(new),
-        "It has no frequent item, so the tree does not change." * (not path),
-        _sizes(example, order),
-    ]
+    sentences = []
+    if old:
+        sentences.append(f"The tree already has {old}: add 1 along it.")
+    if new:
+        opening = "Then" if old else "No branch starts this way, so"
+        sentences.append(f"{opening} add {new}, counting 1.")
+    if not path:
+        sentences.append("It has no frequent item, so the tree does not change.")
     picture = tree_picture(example.tree(order, number + 1), lit=[path], frame=example.tree(order))
     heading = f"Basket {example.baskets.labels[number]}."
     parts = (_baskets_table(example, order, number), picture)
-    return Scene(heading, " ".join(filter(None, sentences)), parts)
+    return Scene(heading, " ".join([*sentences, _sizes(example, order)]), parts)
 
 
 def _whole_tree(example: Example, order: list[Item]) -> Scene:
@@ -112,7 +97,7 @@ def _whole_tree(example: Example, order: list[Item]) -> Scene:
 
 def _your_insertion(example: Example, order: list[Item], number: int) -> Scene:
     """Each basket goes into the right tree so far, so a fault shows at the step that has it."""
-    path, header = path_of(example, order, number), example.header(order)
+    path, header = example.path_of(number, order), example.header(order)
     sorted_by_you = yours("sort_basket", tuple, example.baskets[number], header)
     got = yours("insert", as_tree, example.tree(order, number), list(path), in_place=True)
     picture = tree_difference(example.tree(order, number + 1), got, lit=[path])

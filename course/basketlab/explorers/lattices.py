@@ -14,7 +14,8 @@ GHOST = Look("ghost", "", "not counted")
 
 def whole_lattice(example: Example) -> list[Itemset]:
     """Every itemset, where there are few enough items for that to fit, and otherwise none."""
-    return list(truth.subset_counts([example.items] * (len(example.items) <= WHOLE_LATTICE_ITEMS)))
+    fits = len(example.items) <= WHOLE_LATTICE_ITEMS
+    return list(truth.subset_counts([example.items])) if fits else []
 
 
 def lattice_of(
@@ -26,7 +27,8 @@ def lattice_of(
     place = {item: number for number, item in enumerate(items)}
 
     def rank(itemset: Itemset) -> tuple[int, list[int]]:
-        return -example.counts[itemset] * by_count, sorted(map(place.__getitem__, itemset))
+        count = example.counts[itemset] if by_count else 0
+        return -count, sorted(map(place.__getitem__, itemset))
 
     return Lattice({itemset: every[itemset] for itemset in sorted(every, key=rank)}, items)
 

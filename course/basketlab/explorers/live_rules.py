@@ -9,18 +9,19 @@ from math import ceil, floor, log2
 from typing import Any
 
 from basketlab.errors import BasketlabError
-from basketlab.explorers.panel import row, slider
+from basketlab.explorers.controls import decimal_of, row, slider
 from basketlab.explorers.rule_tables import SHOWN, rule_rows
-from basketlab.explorers.scene import Scene, below, counted
 from basketlab.explorers.screen import Screen, grading, widgets
 from basketlab.mining import mine
-from basketlab.notation import listed
+from basketlab.notation import counted, listed
 from basketlab.pictures import rules_scatter
+from basketlab.pictures.scene import Scene, below
 from basketlab.structures import Item
 
 # Without a cap on size, a slider's low end could ask for billions of itemsets.
 MAX_SIZE = 4
 MOST_PLOTTED = 300
+MOST_SUGGESTED = 3_000  # items in the drop-down list
 STARTING_ITEMSETS = 3_000
 
 
@@ -52,7 +53,7 @@ class LiveRules:
         self.confidence = slider("min confidence", 0.3, min=0, max=1, step=0.05)
         self.lift = slider("min lift", 1.0, min=0, max=20, step=0.5)
         self.item = make.Combobox(
-            options=list(self.items)[:3000], placeholder="any", description="item", **wide
+            options=list(self.items)[:MOST_SUGGESTED], placeholder="any", description="item", **wide
         )
         self.order = make.Dropdown(
             options=["lift", "confidence", "count", "leverage"], description="best by", **wide
@@ -72,8 +73,7 @@ class LiveRules:
 
     def scene(self) -> Scene:
         wanted, found = self._wanted_item(), self.found(round(self.count.value))
-        # A slider's steps add up to such values as 0.7000000000000001.
-        confidence = round(self.confidence.value, 9)
+        confidence = decimal_of(self.confidence)
         rules = found.rules(confidence, min_lift=self.lift.value, containing=wanted)
         heading = f"{counted(len(rules), 'rule')}."
         support = found.min_count / found.n_baskets
@@ -97,10 +97,11 @@ class LiveRules:
         typed = self.item.value.strip()
         if not typed:
             return None
-        exact = [typed] * (typed in self.items)
+        if typed in self.items:
+            return {self.items[typed]}
         holding = [name for name in self.items if typed.casefold() in name.casefold()]
-        if exact or len(holding) == 1:
-            return {self.items[(exact or holding)[0]]}
+        if len(holding) == 1:
+            return {self.items[holding[0]]}
         close = holding or get_close_matches(typed, self.items)
         offer = f" Choose from: {listed(close)}." if close else ""
         raise BasketlabError(f"No item is called {typed!r}.{offer}")

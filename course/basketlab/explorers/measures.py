@@ -8,14 +8,15 @@ from functools import partial
 from typing import Any
 
 from basketlab.errors import BasketlabError
+from basketlab.explorers.controls import ItemButtons, button, row
 from basketlab.explorers.example import Example
-from basketlab.explorers.panel import ItemButtons, Panel, button, row
-from basketlab.explorers.scene import Html, Scene, below, table
+from basketlab.explorers.panel import Panel
 from basketlab.explorers.screen import grading, widgets
 from basketlab.explorers.yours import as_number, yours
 from basketlab.notation import braces
 from basketlab.pictures.baskets import baskets_picture
 from basketlab.pictures.contingency import Cells, contingency_picture
+from basketlab.pictures.scene import Html, Scene, below, table
 from basketlab.structures import Item, Itemset
 
 

@@ -1,64 +1,20 @@
-"""The controls that the explorers share."""
+"""What every explorer is built on: a threshold, a basket editor and a scene that follows them."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from html import escape
 from typing import Any
 
 from basketlab.errors import BasketlabError
-from basketlab.explorers.example import Example, as_text, from_text
-from basketlab.explorers.scene import Scene, Step
+from basketlab.explorers.basket_text import as_text, from_text
+from basketlab.explorers.controls import button, row, slider
+from basketlab.explorers.example import Example
 from basketlab.explorers.screen import Screen, widgets
-from basketlab.pictures.canvas import name_of
-from basketlab.pictures.theme import ON_ITEM, colour_of
-from basketlab.structures import Item
+from basketlab.pictures.scene import Scene, Step
 
 
-def button(text: str, action: Callable[[], object], **options: Any) -> Any:
-    made = widgets().Button(description=text, layout={"width": "auto"}, **options)
-    made.on_click(lambda _: action())
-    return made
-
-
-def row(*children: Any, label: str = "") -> Any:
-    labels = [widgets().Label(label, layout={"min_width": "74px"})] if label else []
-    return widgets().HBox([*labels, *children], layout={"flex_flow": "row wrap"})
-
-
-def slider(label: str, value: float, **limits: float) -> Any:
-    kind = widgets().IntSlider if isinstance(value, int) else widgets().FloatSlider
-    look = {"style": {"description_width": "initial"}, "layout": {"margin": "2px 0 2px 12px"}}
-    return kind(value, description=label, **look, **limits)
-
-
-class ItemButtons:
-    """A button for each item, in its colour. They are reused, as making widgets is slow."""
-
-    def __init__(self, label: str, press: Callable[[Item], object]) -> None:
-        self._press, self._items = press, list[Item]()
-        self._buttons: list[Any] = []
-        self.widget = row(label=label)
-
-    def show(self, items: Iterable[Item], ticked: Iterable[Item] | None = None) -> None:
-        """If some are `ticked`, the others lose their colour."""
-        self._items = list(items)
-        chosen = set(self._items if ticked is None else ticked)
-        while len(self._buttons) < len(self._items):
-            self._add_button()
-        for item, made in zip(self._items, self._buttons, strict=False):
-            with made.hold_sync(), made.style.hold_sync():
-                made.description = name_of(item)
-                made.icon = "check" if ticked is not None and item in chosen else ""
-                made.style.button_color = colour_of(item) if item in chosen else None
-                made.style.text_color = ON_ITEM if item in chosen else None
-        self.widget.children = [self.widget.children[0], *self._buttons[: len(self._items)]]
-
-    def _add_button(self) -> None:
-        place = len(self._buttons)
-        self._buttons.append(button("", lambda: self._press(self._items[place])))
-
-
-class Panel:
+class Panel(ABC):
     """An explorer: a threshold, a basket editor, controls of its own, and a scene."""
 
     def __init__(self, example: Example, yours: bool) -> None:
@@ -68,12 +24,13 @@ class Panel:
         self.threshold = slider("min count", int(example.min_count), min=1, max=self._highest())
         self.watch(self.threshold, self._use_threshold)
 
+    @abstractmethod
     def controls(self) -> list[Any]:
         """Rows of widgets. The editor's button joins the first."""
-        raise NotImplementedError
 
+    @abstractmethod
     def scene(self) -> Scene:
-        raise NotImplementedError
+        """What to show for the controls as they stand."""
 
     def open(self) -> None:
         rows, editor = self.controls(), self._editor()
@@ -111,7 +68,7 @@ class Panel:
         finally:
             self._changing = was_changing
 
-    def watch(self, control: Any, first: Callable[[], object] = tuple) -> None:
+    def watch(self, control: Any, first: Callable[[], object] = lambda: None) -> None:
         """Draw again when the control moves, after calling `first`."""
 
         def moved(_: object) -> None:
@@ -159,8 +116,9 @@ class SteppedPanel(Panel):
         self.next = button("Next", lambda: self.go(self.position.value), icon="arrow-right")
         self.next.button_style = "primary"
 
+    @abstractmethod
     def steps(self) -> Sequence[Step]:
-        raise NotImplementedError
+        """The story for the controls as they stand. Only the step in view is drawn."""
 
     def stepper(self) -> Any:
         return row(self.back, self.next, self.position, self.threshold)

@@ -2,20 +2,22 @@
 
 import re
 from functools import partial
-from html import escape, unescape
+from html import unescape
 from string import ascii_uppercase
 from zlib import crc32
 
 from basketlab.errors import BasketlabError
-from basketlab.explorers.panel import button, row
+from basketlab.explorers.controls import button, row
 from basketlab.explorers.screen import Screen, grading, show
+from basketlab.judging.report import prose_html
+from basketlab.pictures.theme import BLUE, GREEN, GREY, ORANGE
 from basketlab.questions import QUESTIONS, Question
 
 
 class _Card:
     """A block of a question's text, in which `code` and **bold** are as in Markdown."""
 
-    def __init__(self, markup: str, colour: str = "#3c8cff") -> None:
+    def __init__(self, markup: str, colour: str = BLUE) -> None:
         self.markup, self.colour = markup, colour
 
     def _repr_html_(self) -> str:
@@ -27,8 +29,7 @@ class _Card:
 
 
 def _marked_up(text: str) -> str:
-    with_code = re.sub(r"`([^`]+)`", r"<code>\1</code>", escape(text))
-    return re.sub(r"\*\*(\S[^*]*)\*\*", r"<b>\1</b>", with_code)
+    return re.sub(r"\*\*(\S[^*]*)\*\*", r"<b>\1</b>", prose_html(text))
 
 
 def lettered(question: Question) -> dict[str, str]:
@@ -46,11 +47,11 @@ def _reply(question: Question, letter: str) -> _Card:
     if not letter:
         right = next(key for key, choice in choices.items() if choice == question.right)
         answer = f"<b>{right}.</b> {_marked_up(question.because)}"
-        summary = '<summary style="color:#8a93a0">Choose first, or open the answer</summary>'
+        summary = f'<summary style="color:{GREY}">Choose first, or open the answer</summary>'
         return _Card(f"<details>{summary}{answer}</details>", "transparent")
     if choices[letter] == question.right:
-        return _Card(f"<b>✓ Yes, {letter}.</b> {_marked_up(question.because)}", "#2e9e5b")
-    return _Card(f"<b>✗ Not {letter}.</b> {_marked_up(question.wrong[choices[letter]])}", "#e0701a")
+        return _Card(f"<b>✓ Yes, {letter}.</b> {_marked_up(question.because)}", GREEN)
+    return _Card(f"<b>✗ Not {letter}.</b> {_marked_up(question.wrong[choices[letter]])}", ORANGE)
 
 
 def predict(key: str) -> None:

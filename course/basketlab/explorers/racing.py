@@ -6,11 +6,12 @@ from random import Random
 from time import monotonic
 
 from basketlab.errors import BasketlabError
-from basketlab.explorers.scene import Scene, counted
 from basketlab.explorers.screen import grading, show, show_controls, widgets
 from basketlab.explorers.stopwatch import Miner, Run, measure
 from basketlab.explorers.yours import TooSlow, function_named
+from basketlab.notation import counted
 from basketlab.pictures.charts import panels_chart
+from basketlab.pictures.scene import Scene
 from basketlab.structures import Item, Itemset
 
 NAMES = {"apriori": "Apriori", "fp_growth": "FP-Growth"}
@@ -53,6 +54,8 @@ def race(
 
     The race takes about `seconds` at most. A function that is too slow drops out.
     """
+    if baskets is None and min_counts is not None:
+        raise BasketlabError("min_counts is for baskets of your own: race(baskets, min_counts).")
     if grading():
         return
     course = tracks() if baskets is None else [_own_track(baskets, min_counts)]

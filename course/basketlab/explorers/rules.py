@@ -6,13 +6,15 @@ from itertools import permutations
 from typing import Any
 
 from basketlab.errors import BasketlabError
+from basketlab.explorers.controls import decimal_of, row, slider
 from basketlab.explorers.example import Example
-from basketlab.explorers.panel import Panel, row, slider
-from basketlab.explorers.scene import Scene, counted
+from basketlab.explorers.panel import Panel
 from basketlab.explorers.screen import grading
 from basketlab.explorers.yours import as_itemset, as_number, verdict, yours
+from basketlab.notation import counted
 from basketlab.pictures import rules_graph, rules_scatter
 from basketlab.pictures.rules import as_words
+from basketlab.pictures.scene import Scene
 from basketlab.structures import Item, Rule
 
 
@@ -40,8 +42,7 @@ class RulesPanel(Panel):
         return [row(self.threshold, self.confidence)]
 
     def scene(self) -> Scene:
-        # A slider's steps add up to such values as 0.7000000000000001.
-        return rules_scene(self.example, round(self.confidence.value, 9), self.yours)
+        return rules_scene(self.example, decimal_of(self.confidence), self.yours)
 
 
 def _every_rule(example: Example) -> list[Rule]:

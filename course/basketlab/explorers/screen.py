@@ -10,17 +10,18 @@ from collections.abc import Callable
 from typing import Any, Protocol
 
 from basketlab.errors import BasketlabError
-from basketlab.explorers.scene import Scene
+from basketlab.pictures.scene import Scene
+from basketlab.pictures.theme import GREY
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-_STILL_NOTE = '<p style="color:#8a93a0">Run this cell in Jupyter to use its controls.</p>'
+_STILL_NOTE = f'<p style="color:{GREY}">Run this cell in Jupyter to use its controls.</p>'
 # A widget's text is set for one-line labels, and ours is prose.
 _LIVE_STYLE = (
     ".basketlab-live .widget-html-content{line-height:1.5!important;font-size:14px;min-width:0}"
 )
 
 
-class Shown(Protocol):
+class Displayable(Protocol):
     def _repr_html_(self) -> str: ...
 
 
@@ -51,23 +52,23 @@ def show_controls(widget: Any) -> None:
 
 
 class Screen:
-    """Shows whatever `scene()` gives at each `refresh`, under the controls if there are any."""
+    """Shows whatever `scene()` gives at each `refresh`, under the controls."""
 
-    def __init__(self, scene: Callable[[], Shown], controls: Any = None) -> None:
+    def __init__(self, scene: Callable[[], Displayable], controls: Any) -> None:
         from IPython.display import display
 
         self._scene, still = scene, f"basketlab-still-{secrets.token_hex(4)}"
         self._style = f"<style>.{still}{{display:none}}{_LIVE_STYLE}</style>"
         first = self._current()
         self._live = widgets().HTML(self._style + first._repr_html_()).add_class("basketlab-live")
-        show_controls(widgets().VBox([*filter(None, [controls]), self._live]))
+        show_controls(widgets().VBox([controls, self._live]))
         page = f'<div class="{still}">{_STILL_NOTE}{first._repr_html_()}</div>'
         display({"text/html": page, "text/plain": repr(first)}, raw=True)
 
     def refresh(self) -> None:
         self._live.value = self._style + self._current()._repr_html_()
 
-    def _current(self) -> Shown:
+    def _current(self) -> Displayable:
         try:
             return self._scene()
         except BasketlabError as error:

@@ -6,9 +6,9 @@ from basketlab import truth
 from basketlab.errors import BasketlabError
 from basketlab.explorers.conditional import Conditional
 from basketlab.explorers.example import Example, in_braces
-from basketlab.explorers.fp_tree import path_of
-from basketlab.explorers.scene import Html, Scene, chips, counted, stacked, table
+from basketlab.notation import counted
 from basketlab.pictures import Picture, side_by_side, tree_picture
+from basketlab.pictures.scene import Html, Scene, chips, stacked, table
 from basketlab.structures import Item
 
 Baskets = Iterable[Iterable[Item]]
@@ -20,7 +20,7 @@ def show_tree(
     """The FP-tree. Its items go by falling count, unless `order` is given."""
     example = Example(baskets, min_count)
     header = example.header(example.checked(order))
-    nodes = len(truth.prefix_counts(truth.once_each(example.baskets), header))
+    nodes = len(example.prefixes(header))
     return tree_picture(example.tree(header), title=f"{counted(nodes, 'node')} below the root")
 
 
@@ -28,7 +28,7 @@ def growth_of_tree(baskets: Baskets, min_count: int | None = None) -> Picture:
     """The tree after each basket, with that basket's path lit."""
     example, pictures = Example(baskets, min_count), []
     for number, label in enumerate(example.baskets.labels):
-        path = path_of(example, None, number)
+        path = example.path_of(number)
         title = f"After {label}: {' '.join(map(str, path)) or 'nothing frequent'}"
         pictures.append(tree_picture(example.tree(after=number + 1), title=title, lit=[path]))
     return side_by_side(*pictures)
@@ -54,9 +54,11 @@ def conditional_parts(here: Conditional) -> list[Picture | Html]:
     """From left to right: where the item is, what is above it, and the tree that this makes."""
     rare = here.totals.keys() - here.header
     totals = [[chips([item], count, struck=rare)] for item, count in here.totals.items()]
-    tables = [base_table("Pattern base", here.base), table(["Its totals"], totals)]
+    tables = [base_table("Pattern base", here.base)]
+    if totals:
+        tables.append(table(["Its totals"], totals))
     return [
         tree_picture(here.outer.tree, title=title_of(here.outer), item=here.suffix[0]),
-        stacked(*tables[: 1 + bool(totals)]),
+        stacked(*tables),
         tree_picture(here.tree, title=title_of(here)),
     ]

@@ -9,11 +9,11 @@ from types import FrameType
 from typing import Any, TypeVar
 
 from basketlab.errors import BasketlabError
-from basketlab.explorers.scene import Scene
 from basketlab.explorers.screen import grading, show
 from basketlab.judging.calling import Stopped
 from basketlab.judging.plain import TooLarge, pack, unpack
 from basketlab.notation import as_python
+from basketlab.pictures.scene import Scene
 from basketlab.structures import Counts, Itemset, Tree
 
 SECONDS = 2
@@ -30,7 +30,7 @@ def function_named(name: str) -> Callable[..., Any]:
     return function
 
 
-def guarded(work: Callable[[], T], name: str, seconds: float = SECONDS) -> T:
+def guarded(work: Callable[[], T], name: str, seconds: float) -> T:
     """The result of `work`, or else a BasketlabError that says what became of it."""
     from basketlab.checking.watchdog import limited
 
@@ -78,7 +78,7 @@ def yours(name: str, read: Callable[[Any], T], *arguments: Any, in_place: bool =
         return pack(copies[0] if in_place else result)
 
     with redirect_stdout(io.StringIO()):
-        result = unpack(guarded(call, name))
+        result = unpack(guarded(call, name, SECONDS))
     try:
         return read(result)
     except (TypeError, ValueError, AttributeError, OverflowError):

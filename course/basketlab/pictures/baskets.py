@@ -29,20 +29,14 @@ def baskets_picture(
     """The baskets that hold all of `highlight` are lit. `remark` labels each row."""
     totals = Counter(item for basket in baskets for item in basket)
     columns = _columns(totals, highlight, getattr(baskets, "order", []))
-    holders = sum(highlight <= basket for basket in baskets) if highlight else 0
-    canvas = Canvas(f"{holders:,} of {len(baskets):,} hold {braces(highlight)}" * bool(highlight))
+    canvas = Canvas(_title(baskets, highlight))
     rows = list(zip(map(name_of, labels_of(baskets)), baskets[:MOST_ROWS], strict=False))
     start = MARGIN + 16 + max([32, *(text_width(label) for label, _ in rows)])
-    end, at = start, {}
-    for item in columns:
-        width = pill_width(name_of(item)) + 4
-        at[item], end = end + width / 2, end + width
-        faded = bool(highlight) and item not in highlight
-        canvas.pill((at[item], canvas.top + 12), item, name_of(item), faded=faded)
+    at, end = _paint_items(canvas, columns, start, highlight)
     words = []
     for number, (label, basket) in enumerate(rows):
         y, lit = canvas.top + 42 + number * ROW, bool(highlight) and highlight <= basket
-        said = remark(basket) if remark else "✓" * lit
+        said = remark(basket) if remark else "✓" if lit else ""
         if lit or number % 2 == 0:
             size = (end - MARGIN, ROW - 1)
             canvas.box(((MARGIN + end) / 2, y), size, "glow" if lit else "wash", radius=4)
@@ -65,6 +59,26 @@ def baskets_picture(
         )
         canvas.note(cut)
     return canvas.finish(f"Baskets. {'; '.join(words) or 'None'}. {cut}".strip())
+
+
+def _title(baskets: Sequence[Itemset], highlight: Itemset) -> str:
+    if not highlight:
+        return ""
+    holders = sum(highlight <= basket for basket in baskets)
+    return f"{holders:,} of {len(baskets):,} hold {braces(highlight)}"
+
+
+def _paint_items(
+    canvas: Canvas, columns: list[Item], start: float, highlight: Itemset
+) -> tuple[dict[Item, float], float]:
+    """The heading. Returns the middle of each column, and where the last one ends."""
+    end, at = start, {}
+    for item in columns:
+        width = pill_width(name_of(item)) + 4
+        at[item], end = end + width / 2, end + width
+        faded = bool(highlight) and item not in highlight
+        canvas.pill((at[item], canvas.top + 12), item, name_of(item), faded=faded)
+    return at, end
 
 
 def _columns(totals: Counter[Item], highlight: Collection[Item], ties: list[Item]) -> list[Item]:

@@ -18,6 +18,7 @@ Point = tuple[float, float]
 MARGIN = 12
 LONGEST_NAME = 24
 PILL_HEIGHT = 24
+_END_OF_LATIN, _START_OF_WIDE_SCRIPTS = 0x250, 0x1100
 _EMS = {
     **dict.fromkeys(" ijlI.,:;'|!ft/", 0.28),
     **dict.fromkeys("r(){}-", 0.34),
@@ -28,7 +29,13 @@ _EMS = {
 
 def text_width(text: str, size: float = 13) -> float:
     """About how wide the text is in Helvetica, erring on the wide side."""
-    return size * sum(_EMS.get(c, 0.58 if c < "ɐ" else 0.8 if c < "ᄀ" else 1.2) for c in text)
+    return size * sum(_EMS.get(character) or _ems_by_script(character) for character in text)
+
+
+def _ems_by_script(character: str) -> float:
+    if ord(character) < _END_OF_LATIN:
+        return 0.58
+    return 0.8 if ord(character) < _START_OF_WIDE_SCRIPTS else 1.2
 
 
 def name_of(item: object) -> str:

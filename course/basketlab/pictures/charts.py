@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 Series = Mapping[str, Mapping[float, float]]
 
+MOST_ON_A_PLAIN_SCALE = 50  # past this, the small series would lie flat on the axis
+
 INK, SOFT, FAINT, LIT, BAD = (TONES[name][0] for name in ("ink", "soft", "faint", "lit", "bad"))
 # Series differ in marker and dash as well as in colour.
 SERIES: list[dict[str, Any]] = [
@@ -92,7 +94,7 @@ def sizes_chart(sizes: Series, at: int) -> Picture:
         plot_series(axes, sizes)
         axes.locator_params(integer=True, nbins=7)
         most = max(y for points in sizes.values() for y in points.values())
-        if steep := most > 50:  # on a plain scale, the small series would lie flat on the axis
+        if steep := most > MOST_ON_A_PLAIN_SCALE:
             axes.set_yscale("symlog", linthresh=1, linscale=0.3)
             ticks = [0, *(10**power for power in range(len(f"{most:.0f}")))]
             axes.set_yticks(ticks, [f"{tick:,}" for tick in ticks])

@@ -9,6 +9,8 @@ from basketlab.pictures.trees import TreeDrawing
 from basketlab.structures import Tree
 from basketlab.truth import Path
 
+MOST_NAMED = 5  # items in one note
+
 
 def tree_difference(right: Tree, yours: Tree, lit: Collection[Path] = ()) -> Picture:
     """Both trees with each difference marked, or yours alone where it is the same and sound."""
@@ -40,8 +42,8 @@ def _mark_header(wanted: Survey, got: Survey) -> None:
     items = dict.fromkeys([*wanted.header, *got.header])
     wrong = [name_of(item) for item in items if wanted.header.get(item) != got.header.get(item)]
     if wrong:
-        more = " and more" if len(wrong) > 5 else ""
-        got.faults.append(f"the header tables differ at {', '.join(wrong[:5])}{more}")
+        more = " and more" if len(wrong) > MOST_NAMED else ""
+        got.faults.append(f"the header tables differ at {', '.join(wrong[:MOST_NAMED])}{more}")
 
 
 def _match_sibling_order(wanted: Survey, got: Survey) -> None:

@@ -4,7 +4,7 @@ import heapq
 from collections import Counter
 from collections.abc import Collection, Mapping
 
-from basketlab.notation import braces, sorted_items
+from basketlab.notation import braces, counted, sorted_items
 from basketlab.pictures.canvas import MARGIN, Canvas, name_of, pill_width
 from basketlab.pictures.lattice import Lattice, Look
 from basketlab.pictures.picture import Picture
@@ -31,13 +31,14 @@ def itemsets_picture(
     for itemset in looks.keys() & highlight:
         looks[itemset] = Look("new", looks[itemset].text, "highlighted")
     items = sorted_items(frozenset().union(*counts))
-    return Lattice(looks, items, f"{len(counts):,} itemset{'s' * (len(counts) != 1)}").picture()
+    return Lattice(looks, items, counted(len(counts), "itemset")).picture()
 
 
 def _bars(counts: Mapping[Itemset, int], highlight: Collection[Itemset]) -> Picture:
     shown = heapq.nlargest(MOST_BARS, counts, key=counts.__getitem__)
     shown.sort(key=lambda itemset: (-counts[itemset], len(itemset), braces(itemset)))
-    canvas = Canvas(f"The {len(shown)} commonest of {len(counts):,}" * (len(shown) < len(counts)))
+    is_cut = len(shown) < len(counts)
+    canvas = Canvas(f"The {len(shown)} commonest of {len(counts):,}" if is_cut else "")
     start = MARGIN + max(sum(pill_width(name_of(x)) + 2 for x in itemset) for itemset in shown)
     for row, itemset in enumerate(shown):
         right, y, lit = start, canvas.top + 12 + row * ROW, itemset in highlight

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Literal, NamedTuple
 
-from basketlab.notation import braces
+from basketlab.notation import braces, counted
 from basketlab.pictures.canvas import (
     MARGIN,
     Canvas,
@@ -82,7 +82,7 @@ class Lattice:
     def _positions(self, top: float) -> dict[Itemset, Point]:
         at = {}
         for number, (size, row) in enumerate(self.rows.items()):
-            y, label = top + number * ROW, f"{size} item{'s' * (size != 1)}"
+            y, label = top + number * ROW, counted(size, "item")
             self.canvas.text((MARGIN, y), label, "soft", size=11, anchor="start")
             filled = sum(self.widths[itemset] for itemset in row)
             gap = min((self.width - filled) / len(row), 70)
@@ -187,7 +187,7 @@ class Lattice:
         self.paint_key()
         for number, fault in enumerate(faults, 1):
             self.canvas.note(fault, str(number), "bad")
-        cut = f"{self.left_out:,} more itemsets do not fit." * bool(self.left_out)
+        cut = f"{self.left_out:,} more itemsets do not fit." if self.left_out else ""
         if cut:
             self.canvas.note(cut)
         words = "; ".join(

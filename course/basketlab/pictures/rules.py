@@ -14,6 +14,7 @@ from basketlab.structures import Item, Itemset, Rule
 ROW = 31
 RULE_WIDTH = 200
 REACH = 52
+LEFT, RIGHT = -1, 1
 
 
 def strongest(rules: Iterable[Rule], most: int) -> tuple[list[Rule], int]:
@@ -55,8 +56,8 @@ def rules_graph(rules: Iterable[Rule], most: int = 8) -> Picture:
 
     start = MARGIN + max([30, *(pill_width(name_of(item)) for item in lefts)])
     middle, rows = start + REACH + RULE_WIDTH / 2, spread(len(shown))
-    _join(canvas, dict(zip(lefts, spread(len(lefts)), strict=True)), ifs, (middle, -1), rows)
-    _join(canvas, dict(zip(rights, spread(len(rights)), strict=True)), thens, (middle, 1), rows)
+    _join(canvas, dict(zip(lefts, spread(len(lefts)), strict=True)), ifs, middle, LEFT, rows)
+    _join(canvas, dict(zip(rights, spread(len(rights)), strict=True)), thens, middle, RIGHT, rows)
     short = short_names({*lefts, *rights})
     canvas.text((middle + RULE_WIDTH / 2 - 60, canvas.top + 6), "confidence", "soft", size=11)
     canvas.text((middle + RULE_WIDTH / 2 - 19, canvas.top + 6), "lift", "soft", size=11)
@@ -96,18 +97,18 @@ def _join(
     canvas: Canvas,
     heights: dict[Item, float],
     sides: Sequence[Itemset],
-    column: Point,
+    middle: float,
+    way: int,
     rows: Sequence[float],
 ) -> None:
-    """One column of items, and their arrows. `column` is the rules' centre and -1 or 1."""
-    middle, way = column
+    """One column of items, and their arrows. `middle` is the centre of the rules' boxes."""
     inner = middle + way * RULE_WIDTH / 2
     outer, half = inner + way * REACH, inner + way * REACH / 2
-    heading = "then also" if way > 0 else "if"
+    heading = "then also" if way == RIGHT else "if"
     canvas.text((outer + way * 16, canvas.top + 6), heading, "soft", size=11)
     for item, y in heights.items():
         for row in (row for side, row in zip(sides, rows, strict=True) if item in side):
-            curve = [(inner, row), (half, row), (half, y), (outer, y)][:: int(way)]
+            curve = [(inner, row), (half, row), (half, y), (outer, y)][::way]
             canvas.line(curve, colour_of(item), weight=2.2)
             canvas.arrowhead(curve[2], curve[3], "soft", 7)
         canvas.pill((outer + way * pill_width(name_of(item)) / 2, y), item, name_of(item))

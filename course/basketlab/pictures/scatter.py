@@ -6,16 +6,17 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+from basketlab.notation import counted
 from basketlab.pictures.canvas import Canvas, Point
 from basketlab.pictures.charts import INK, SOFT, as_picture, axes_at, chart
 from basketlab.pictures.picture import Picture
 from basketlab.pictures.rules import no_rules, strongest
+from basketlab.pictures.theme import GREY
 from basketlab.structures import Rule
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-GREY = "#8a93a0"
 _MARKERS = {-1: "v", 0: "o", 1: "^"}
 MOST_POINTS = 2_000
 MOST_LABELS = 20
@@ -40,7 +41,7 @@ def rules_scatter(rules: Iterable[Rule], rejected: Iterable[Rule] = ()) -> Pictu
     dots = set(map(_place, rejected))
     if not shown and not dots:
         return no_rules()
-    title = f"{total:,} rule{'s' * (total != 1)}"
+    title = counted(total, "rule")
     if len(shown) < total:
         title = f"The {len(shown):,} of highest lift, of {title}"
     alt = f"{title}, by support and confidence."

@@ -25,6 +25,9 @@ ITEM_COLOURS = (
 )
 ON_ITEM = "#15181d"
 
+# For marks set straight on the page. Each can be read on a light one and on a dark one.
+GREY, GREEN, BLUE, ORANGE, RED = "#8a93a0", "#2e9e5b", "#3d8bf2", "#e0701a", "#e0452e"
+
 
 def tone(name: str) -> str:
     """A tone of the theme as an SVG colour. Any other colour is passed through."""
@@ -59,5 +62,6 @@ _PLACES = _lesson_places()
 def colour_of(item: Item) -> str:
     """The item's colour, which depends on its name alone and so is the same in every picture."""
     name = str(item)
-    by_name = item if isinstance(item, int) else crc32(name.encode(errors="replace"))
+    # Numbers take the colours in turn, so that neighbours differ.
+    by_name = int(name[-9:]) if name.isdecimal() else crc32(name.encode(errors="replace"))
     return ITEM_COLOURS[_PLACES.get(name, by_name) % len(ITEM_COLOURS)]

@@ -54,7 +54,9 @@ class TreeDrawing:
     ) -> None:
         self.survey, self.item, self.canvas = survey, item, Canvas(title)
         self.spots = survey.spots[: MOST_NODES + 1]
-        ends = [*lit, *(spot.path for spot in self.spots[1:] if spot.item == item is not None)]
+        ends = list(lit)
+        if item is not None:
+            ends += [spot.path for spot in self.spots if spot.item == item]
         self.lit = {path[:end] for path in ends for end in range(1, len(path) + 1)}
         framed = frame.spots[: MOST_NODES + 1]
         if not {spot.path for spot in self.spots} <= {spot.path for spot in framed}:
@@ -172,7 +174,8 @@ class TreeDrawing:
             self.canvas.text((x + 14, y + HALF + 4), "…", "soft", bold=True)
 
     def footnote(self) -> str:
-        survey, notes = self.survey, ["A node shows its count, in its item's row."] * self.terse
+        survey = self.survey
+        notes = ["A node shows its count, in its item's row."] if self.terse else []
         if len(survey.spots) > len(self.spots):
             total = f"{'' if survey.complete else 'over '}{len(survey.spots) - 1:,}"
             notes.append(f"Showing the {MOST_NODES} nodes nearest the root, of {total}.")

@@ -11,8 +11,8 @@ from basketlab.byhand.problem import Problem
 from basketlab.byhand.views import entries_view
 from basketlab.byhand.working import NO_COUNT
 from basketlab.byhand.writing import entry_text
-from basketlab.explorers.scene import Html, Scene, chips, table
 from basketlab.judging.report import Report
+from basketlab.pictures.scene import Html, Scene, chips, table
 
 
 def _gaps(problem: Problem, items: Itemset) -> list[str]:

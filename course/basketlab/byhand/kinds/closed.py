@@ -11,8 +11,8 @@ from basketlab.byhand.problem import Problem
 from basketlab.byhand.views import entries_view
 from basketlab.byhand.working import NO_COUNT
 from basketlab.byhand.writing import entry_text
-from basketlab.explorers.scene import Scene, chips, table
 from basketlab.judging.report import Report
+from basketlab.pictures.scene import Scene, chips, table
 from basketlab.truth import item_totals, once_each
 
 

@@ -6,12 +6,13 @@ from basketlab.byhand import views
 from basketlab.byhand.comparisons import marked_view, verdict_on
 from basketlab.byhand.kinds.question import Practice, report_of
 from basketlab.byhand.marking.work import PARTS, Work
-from basketlab.byhand.problem import falling_order, in_order
-from basketlab.byhand.working import Row, Sheet, kept_in, leaves_of, right_sheet
+from basketlab.byhand.problem import falling_order
+from basketlab.byhand.working import Row, Sheet, kept_in, right_sheet
 from basketlab.byhand.writing import header_text, in_words
-from basketlab.explorers.scene import Html, Scene, below, chips, table
 from basketlab.judging.report import Report
+from basketlab.paths import in_order, leaves_of
 from basketlab.pictures import tree_picture
+from basketlab.pictures.scene import GROWTH_HEADINGS, Html, Scene, below, chips, table
 from basketlab.truth import as_tree, item_totals, once_each, prefix_counts
 
 
@@ -115,7 +116,7 @@ class FpGrowth(Practice):
         parts = [tree_picture(as_tree(sheet.header, sheet.tree), item=item)]
         if row.tree:
             parts.append(views.nodes_picture(row.tree, list(sheet.header), f"Given {item}"))
-        filled = table(views.HEADINGS, [[chips([item]), *views.row_view(row)]])
+        filled = table(GROWTH_HEADINGS, [[chips([item]), *views.row_view(row)]])
         return Scene(f"Mine {item}", caption, [*parts, below(filled)])
 
 
@@ -134,4 +135,4 @@ def _what_the_tree_gives(item: str, row: Row) -> str:
 
 def _table(sheet: Sheet) -> Html:
     rows = [[chips([item]), *views.row_view(row)] for item, row in sheet.rows.items()]
-    return table(views.HEADINGS, rows)
+    return table(GROWTH_HEADINGS, rows)

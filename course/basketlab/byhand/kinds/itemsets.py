@@ -13,6 +13,8 @@ from basketlab.judging.comparison import RIGHT, Verdict
 
 Itemset = frozenset[str]
 
+MOST_NOTES = 4
+
 
 def spelt(items: Itemset) -> Path:
     return tuple(sorted(items, key=by_name))
@@ -51,4 +53,4 @@ def mark_itemsets(
             faults.append(wrong_itemset(problem, items, count, frequent=False))
     listed = {frozenset(items) for items, _ in written}
     faults = [*filter(None, faults), *(why_missing(s) for s in due if s not in listed)]
-    return Verdict(0, faults[:4]) if faults else RIGHT
+    return Verdict(0, faults[:MOST_NOTES]) if faults else RIGHT

@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from basketlab.byhand.kinds.itemsets import Itemset, spelt
 from basketlab.byhand.kinds.question import Practice, report_of
-from basketlab.byhand.lottery import Lots
+from basketlab.byhand.lottery import SIZES, Lots
 from basketlab.byhand.problem import Problem
 from basketlab.byhand.writing import baskets_that
-from basketlab.explorers.scene import Scene
 from basketlab.judging.comparison import RIGHT, Verdict
 from basketlab.judging.report import Report
 from basketlab.notation import braces
+from basketlab.pictures.scene import Scene
 
 _NUMBER = re.compile(r"([0-9]{0,9}(?:\.([0-9]{1,20}))?)(?:/([0-9]{1,9})|(%))?")
 
@@ -48,12 +48,12 @@ class Measures(Practice):
         )
         x, y, z = lots.shuffled(triple)
         rules = [(pair[:1], pair[1:]), ((x, y), (z,)), ((x,), (y, z))]
-        chosen = rules[: len(self.problem.frequent) - 3]
+        chosen = rules[: list(SIZES).index(self.size) + 1]
         sums = [s for left, right in chosen for s in self._of(frozenset(left), frozenset(right))]
         return dict(zip("ABCDEFGHI", sums, strict=False))
 
     def _of(self, left: Itemset, right: Itemset) -> list[Sum]:
-        def counted(items: Itemset) -> str:
+        def holding(items: Itemset) -> str:
             return f"{baskets_that(self.problem.holders(items), 'hold')} {braces(items)}"
 
         rule, n = f"{braces(left)} → {braces(right)}", len(self.problem.rows)
@@ -63,7 +63,7 @@ class Measures(Practice):
             Sum(
                 f"The support of {rule}.",
                 Fraction(both, n),
-                f"Of all {n}, {counted(left | right)}: {both}/{n}",
+                f"Of all {n}, {holding(left | right)}: {both}/{n}",
                 "In what share of all the baskets are both sides found?",
                 [
                     (Fraction(both), "That is the count. Support is a share of all the baskets."),
@@ -73,14 +73,14 @@ class Measures(Practice):
             Sum(
                 f"The confidence of {rule}.",
                 sure,
-                f"First, {counted(left)}. Of those, {both} also hold {braces(right)}: {both}/{x}",
+                f"First, {holding(left)}. Of those, {both} also hold {braces(right)}: {both}/{x}",
                 "Look only at the baskets with the left side. What share has the right side too?",
                 [(Fraction(both, y), "That is the confidence of the rule the other way round.")],
             ),
             Sum(
                 f"The lift of {rule}.",
                 sure / Fraction(y, n),
-                f"Of all {n}, {counted(right)}. Confidence over that: ({both}/{x}) / ({y}/{n})",
+                f"Of all {n}, {holding(right)}. Confidence over that: ({both}/{x}) / ({y}/{n})",
                 "Compare the confidence with how common the right side is in all the baskets.",
                 [(sure / y, "That divides by the right side's count, and not by its support.")],
             ),

@@ -9,9 +9,9 @@ from basketlab.byhand.lottery import drawn_problem
 from basketlab.byhand.problem import Problem
 from basketlab.byhand.views import Shown, baskets_table
 from basketlab.errors import BasketlabError
-from basketlab.explorers.scene import Html, Scene
 from basketlab.judging.comparison import Verdict
 from basketlab.judging.report import Report, Status
+from basketlab.pictures.scene import Html, Scene
 
 
 class Practice(ABC):
@@ -23,7 +23,7 @@ class Practice(ABC):
     blank: ClassVar[str] = '""'  # the quotes that an answer goes between
 
     def __init__(self, key: str, size: str, call: str = "") -> None:
-        self.key, self.call = f"{key}/{self.kind}/{size}", call
+        self.key, self.size, self.call = f"{key}/{self.kind}/{size}", size, call
         self.problem = drawn_problem(self.key, size, self.suits)
 
     @staticmethod
@@ -104,13 +104,14 @@ def _folded(summary: str, html: str) -> Html:
 
 
 def report_of(name: str, verdict: Verdict, picture: str = "", advice: str = "") -> Report:
-    status: Status = (
-        "right" if verdict.share == 1 else "not attempted" if verdict.blank else "wrong"
-    )
-    word = {"right": "Right", "wrong": "Not yet", "not attempted": "Not attempted"}[status]
-    headline = f"{word}: {verdict.headline or f'{name}.'}"
-    if status == "right" and verdict.headline:
-        headline = verdict.headline
+    status: Status
+    said = verdict.headline or f"{name}."
+    if verdict.share == 1:
+        status, headline = "right", verdict.headline or f"Right: {said}"
+    elif verdict.blank:
+        status, headline = "not attempted", f"Not attempted: {said}"
+    else:
+        status, headline = "wrong", f"Not yet: {said}"
     return Report(
         name,
         status,

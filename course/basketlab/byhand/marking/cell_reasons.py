@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Sequence
 
-from basketlab.byhand.marking.reasons import infrequent, miscount, sentence
-from basketlab.byhand.problem import Nodes, Path, Problem, in_order
-from basketlab.byhand.working import NO_COUNT, Entries, added_up, base_in, top_down
+from basketlab.byhand.marking.reasons import infrequent, miscount
+from basketlab.byhand.problem import Nodes, Path, Problem
+from basketlab.byhand.working import NO_COUNT, Entries, added_up
 from basketlab.byhand.writing import baskets_that
-from basketlab.notation import arrows, braces
-from basketlab.truth import item_totals, prefix_counts
+from basketlab.notation import arrows, braces, counted
+from basketlab.paths import base_in, in_order, top_down
+from basketlab.truth import item_totals
 
 
 def base(problem: Problem, order: Sequence[str], item: str, written: Entries) -> str:
@@ -82,7 +83,8 @@ def _through(problem: Problem, item: str, path: Path, tree: Nodes) -> list[str]:
     for label in problem.holders([item]):
         held = {other[-1] for other in tree}.intersection(problem.rows[label])
         whole = next((other for other in tree if set(other) == held), ())
-        labels += [label] * (path in prefix_counts([(held, 1)], whole))
+        if whole[: len(path)] == path:
+            labels.append(label)
     return labels
 
 
@@ -126,5 +128,4 @@ def wrong_itemset(problem: Problem, items: Path, count: int, *, frequent: bool =
 
 def missing_itemset(problem: Problem, items: Collection[str], noun: str) -> str:
     holders = baskets_that(problem.holders(items)[: problem.min_count], "hold")
-    size = f"{len(items)} item{'s' * (len(items) > 1)}"
-    return sentence(f"one {noun} of {size} is missing: {holders} it")
+    return f"One {noun} of {counted(len(items), 'item')} is missing: {holders} it."

@@ -53,14 +53,17 @@ def _breaks_ties_both_ways(problem: Problem, tree: Nodes) -> bool:
 
 def in_table(problem: Problem, table: TypedTable, marks: Marks) -> Named:
     """The mistake behind the column that holds the first fault."""
-    column = marks.faults[0].place[1:] if marks.faults else ()
+    place = marks.faults[0].place if marks.faults else ()
     rows = {
         item: row
         for item, row in table.rows.items()
         if item in marks.order[1:] and not any(cell.problem for cell in row)
     }
-    if not column or marks.faults[0].place[0] not in rows:
+    if len(place) < 2 or place[0] not in rows:
         return None
+    column = COLUMNS.index(place[1])
+    if not rows[place[0]][column].text or not all(row.base.text for row in rows.values()):
+        return None  # what is not yet filled in is no evidence
     tree, least = problem.tree(marks.order), problem.min_count
 
     def base(make: Callable[..., Entries], item: str, row: TypedRow) -> bool:
@@ -74,11 +77,6 @@ def in_table(problem: Problem, table: TypedTable, marks: Marks) -> Named:
         longer = as_set([entry for entry in row.patterns.readings[0] if entry[0] != (item,)])
         return any(as_set(make(t, item, least)) == longer for t in row.tree.readings)
 
-    number = COLUMNS.index(column[0])
-    if not rows[marks.faults[0].place[0]][number].text or not all(
-        r.base.text for r in rows.values()
-    ):
-        return None  # what is not yet filled in is no evidence
     slips: list[Iterable[Slip[Any]]] = [mistakes.BASE, mistakes.CONDITIONAL, mistakes.PATTERNS]
-    fits = (base, conditional, patterns)[number]
-    return _the_one(slips[number], lambda make: all(fits(make, *row) for row in rows.items()))
+    fits = (base, conditional, patterns)[column]
+    return _the_one(slips[column], lambda make: all(fits(make, *row) for row in rows.items()))

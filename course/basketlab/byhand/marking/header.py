@@ -28,7 +28,7 @@ def mark_header(problem: Problem, header: TypedHeader) -> Marks:
     marks.faults += [Fault((), reasons.missing_item(problem, item)) for item in missing]
     if fault := _out_of_order(problem, header.counts):
         marks.faults.append(fault)
-    elif lead_of(problem, marks.order):
+    elif worth_of(problem, marks.order):
         marks.earned += 1
     return marks
 
@@ -45,7 +45,7 @@ def _out_of_order(problem: Problem, counts: dict[str, int]) -> Fault | None:
     return None
 
 
-def lead_of(problem: Problem, order: list[str]) -> float:
+def worth_of(problem: Problem, order: list[str]) -> float:
     """How much of the marks can be had by work that follows a header in this order.
 
     All of them after a slip. Leaving out more items makes the rest easier, and earns less.
@@ -54,3 +54,12 @@ def lead_of(problem: Problem, order: list[str]) -> float:
     if kept * 2 <= frequent:
         return 0
     return 1 if kept >= frequent - 1 else kept / frequent
+
+
+def following_header(marks: Marks, worth: float) -> Marks:
+    """The marks of work that was judged by the learner's wrong header, scaled by its worth."""
+    marks.earned *= worth
+    marks.followed.append(())
+    if worth < 1:
+        marks.faults.append(Fault((), reasons.SHORT_HEADER))
+    return marks

@@ -8,8 +8,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
-from basketlab.byhand.problem import Nodes, Problem, by_name, falling_order, in_order
-from basketlab.byhand.working import Entries, base_in, leaves_of, patterns_in, trees_of
+from basketlab.byhand.problem import Nodes, Problem, by_name, falling_order
+from basketlab.byhand.working import Entries, patterns_in, trees_of
+from basketlab.paths import base_in, in_order, leaves_of
 from basketlab.truth import item_totals, once_each, prefix_counts
 
 Make = TypeVar("Make")

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from basketlab.byhand.problem import Path, Problem, in_order
+from basketlab.byhand.problem import Path, Problem
 from basketlab.byhand.working import NO_COUNT
 from basketlab.byhand.writing import baskets_that, in_words
 from basketlab.notation import arrows
+from basketlab.paths import in_order
 
 OTHER_TIE_ORDER = (
     "Your {} breaks a tie one way, and your {} breaks it the other. Either way is right, but it "
@@ -17,10 +18,6 @@ SHORT_HEADER = (
 )
 
 
-def sentence(text: str) -> str:
-    return text[0].upper() + text[1:] + "."
-
-
 def miscount(count: int, labels: Sequence[str], does: str, too_high: str) -> str:
     """The end of a sentence on why a count is not the number of `labels` that `does` something."""
     if count == NO_COUNT:
@@ -29,13 +26,17 @@ def miscount(count: int, labels: Sequence[str], does: str, too_high: str) -> str
         return f"the count {count} is too high. {too_high}"
     verb, _, rest = does.partition(" ")
     first = f"Basket {labels[0]} makes" if count == 1 else f"{in_words(labels[:count])} make"
-    also = baskets_that([labels[count]], verb).replace(f" {verb}", f" also {verb}")
+    also = baskets_that([labels[count]], f"also {verb}")
     return f"the count {count} is too low. {first} {count}, and {also} {rest}."
 
 
 def infrequent(problem: Problem, item: str) -> str:
     holders = baskets_that(problem.holders([item]), "hold")
     return f"Only {holders} {item}, which falls short of the minimum count of {problem.min_count}."
+
+
+def _not_in_header(problem: Problem, item: str) -> str:
+    return "Your header lacks it." if item in problem.frequent else infrequent(problem, item)
 
 
 def item_count(problem: Problem, item: str, count: int) -> str:
@@ -48,8 +49,8 @@ def missing_item(problem: Problem, item: str) -> str:
     return f"An item is missing: {enough} it, and that meets the minimum count."
 
 
-def sorted_basket(problem: Problem, order: Sequence[str], label: str) -> str:
-    return f"basket {label}, once sorted, reads {' '.join(in_order(problem.rows[label], order))}"
+def _once_sorted(problem: Problem, order: Sequence[str], label: str) -> str:
+    return f"{label}, once sorted, reads {' '.join(in_order(problem.rows[label], order))}"
 
 
 def node_count(problem: Problem, order: Sequence[str], path: Path, count: int) -> str:
@@ -58,7 +59,7 @@ def node_count(problem: Problem, order: Sequence[str], path: Path, count: int) -
     elsewhere = next((label for label in near if label not in through), None)
     too_high = "Fewer baskets go through this node."
     if elsewhere:
-        goes = f"{sorted_basket(problem, order, elsewhere)}, and so goes another way"
+        goes = f"basket {_once_sorted(problem, order, elsewhere)}, and so goes another way"
         too_high = f"Not every basket with {path[-1]} goes through this node: {goes}."
     return f"At {arrows(path)}, " + miscount(count, through, "go through this node", too_high)
 
@@ -68,8 +69,7 @@ def stray_node(problem: Problem, order: Sequence[str], path: Path, unmet: Iterab
     *above, item = path
     start = f"No basket goes {arrows(path)}."
     if item not in order:
-        why = infrequent(problem, item) if item not in problem.frequent else "Your header lacks it."
-        return f"{start} {why}"
+        return f"{start} {_not_in_header(problem, item)}"
     if item in above:
         return f"{start} A basket holds {item} only once."
     if later := [other for other in above if other in order[order.index(item) :]]:
@@ -77,7 +77,7 @@ def stray_node(problem: Problem, order: Sequence[str], path: Path, unmet: Iterab
     if holders := problem.holders(path):
         homeless = {b for node in unmet if node[-1] == item for b in problem.through(node, order)}
         label = min(holders, key=lambda holder: holder not in homeless)
-        return f"{start} {sentence(sorted_basket(problem, order, label))}"
+        return f"{start} Basket {_once_sorted(problem, order, label)}."
     return f"{start} None holds all of those items."
 
 
@@ -96,8 +96,7 @@ def repeated_node(path: Path) -> str:
 
 
 def no_row(problem: Problem, item: str) -> str:
-    why = infrequent(problem, item) if item not in problem.frequent else "Your header lacks it."
-    return f"{item} has no row. {why}"
+    return f"{item} has no row. {_not_in_header(problem, item)}"
 
 
 def missing_row(item: str) -> str:

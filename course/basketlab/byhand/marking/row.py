@@ -7,15 +7,8 @@ from typing import Literal, NamedTuple, TypeVar
 from basketlab.byhand.marking import cell_reasons
 from basketlab.byhand.problem import Nodes, Problem
 from basketlab.byhand.typed.table import Cell, TypedRow
-from basketlab.byhand.working import (
-    NO_COUNT,
-    Entries,
-    added_up,
-    as_set,
-    base_in,
-    patterns_in,
-    trees_of,
-)
+from basketlab.byhand.working import NO_COUNT, Entries, added_up, as_set, patterns_in, trees_of
+from basketlab.paths import base_in
 
 Value = TypeVar("Value")
 
@@ -99,7 +92,7 @@ class RowMarker:
         self.trees = [self._trees_of(base, self.tree) for base in self.bases]
         if cell.problem:
             self.shown = True
-            return _mark(None)
+            return CellMark("wrong")
         if fit is not None:
             self.shown = self.shown or bool(self.tree)
             return _mark(fit) if self.shown else CellMark("wrong", NEEDS_ITS_REASON)
@@ -115,7 +108,7 @@ class RowMarker:
 
     def _patterns(self) -> CellMark:
         if self.row.patterns.problem:
-            return _mark(None)
+            return CellMark("wrong")
         (written,) = self.row.patterns.readings
         alone = {count for items, count in written if items == (self.item,)}
         longer = [entry for entry in written if entry[0] != (self.item,)]
@@ -124,9 +117,8 @@ class RowMarker:
         if fit is not None and alone <= self._fair_counts():
             if not (longer or self.shown):
                 return CellMark("wrong", NEEDS_ITS_REASON)
-            return _mark(
-                fit or int(not alone <= {NO_COUNT, self.grounds.problem.counts[self.item]})
-            )
+            is_true = fit == 0 and alone <= {NO_COUNT, self.grounds.problem.counts[self.item]}
+            return CellMark("right" if is_true else "follows")
         if fit is None and any(_lacks_only_counts(longer, patterns) for patterns in due):
             return CellMark("half", "These are the right itemsets, but each needs its count.")
         reason = cell_reasons.patterns(
@@ -158,7 +150,10 @@ def _place(value: object, among: Iterable[object]) -> int | None:
 
 
 def _mark(fit: int | None) -> CellMark:
-    return CellMark("wrong" if fit is None else "follows" if fit else "right")
+    """Fit 0 is with the right answer. Any later one is with what follows from a slip."""
+    if fit is None:
+        return CellMark("wrong")
+    return CellMark("right" if fit == 0 else "follows")
 
 
 def _resembles(base: Entries, due: Entries) -> bool:

@@ -1,14 +1,14 @@
 """The table: a share for each cell, on whichever fair grounds suit the learner best."""
 
 from basketlab.byhand.marking import reasons
-from basketlab.byhand.marking.header import lead_of
+from basketlab.byhand.marking.header import following_header, worth_of
 from basketlab.byhand.marking.marks import Fault, Marks, unreadable
 from basketlab.byhand.marking.row import Grounds, RowMarker, says_nothing
 from basketlab.byhand.marking.tree import is_substantial
-from basketlab.byhand.problem import Nodes, Problem, falling_order
+from basketlab.byhand.problem import Nodes, Problem
 from basketlab.byhand.typed.table import TypedRow, TypedTable
-from basketlab.byhand.working import base_in
 from basketlab.byhand.writing import COLUMNS
+from basketlab.paths import base_in
 
 
 def mark_table(
@@ -22,8 +22,7 @@ def mark_table(
     """`settled_by` names the right earlier part, if any, whose tie order the table must keep."""
     order = tree_marks.order
     own = [tree] if is_substantial(tree, problem.tree(order)) else []
-    counts = {item: problem.frequent[item] for item in order if item in problem.frequent}
-    valid = falling_order(counts | problem.frequent)
+    valid = problem.valid_order(order)
     tried = [_on(Grounds(problem, valid, own, header), table)]
     if tried[0].share == 1:
         return tried[0]
@@ -31,27 +30,18 @@ def mark_table(
     paths = [
         (above, item)
         for item, row in table.rows.items()
-        for reading in row.base.readings[:1]
-        for path, _ in reading
+        for path, _ in row.base.likeliest or []
         for above in path
     ]
-    by_itself = falling_order(counts | problem.frequent, paths)
+    by_itself = problem.valid_order(order, paths)
     if by_itself != valid:
         tried.append(_on(Grounds(problem, by_itself, [], header), table))
         if settled_by:
             tried[-1].charge(Fault((), reasons.OTHER_TIE_ORDER.format("table", settled_by)))
-    if not problem.is_valid(list(header)) and (lead := lead_of(problem, list(header))):
-        tried.append(_following(Grounds(problem, list(header), own, header), table, lead))
+    if not problem.is_valid(list(header)) and (worth := worth_of(problem, list(header))):
+        by_header = _on(Grounds(problem, list(header), own, header), table)
+        tried.append(following_header(by_header, worth))
     return max(tried, key=lambda marks: marks.share)
-
-
-def _following(grounds: Grounds, table: TypedTable, lead: float) -> Marks:
-    marks = _on(grounds, table)
-    marks.earned *= lead
-    marks.followed.append(())
-    if lead < 1:
-        marks.faults.append(Fault((), reasons.SHORT_HEADER))
-    return marks
 
 
 def _on(grounds: Grounds, table: TypedTable) -> Marks:
@@ -91,10 +81,13 @@ def _add_row(marks: Marks, grounds: Grounds, item: str, row: TypedRow, is_due: b
     cells = zip(COLUMNS, row.cells, RowMarker(grounds, item, row).marks(), strict=True)
     for column, cell, mark in cells:
         place = (item, column)
-        marks.earned += mark.credit * is_due
+        if is_due:
+            marks.earned += mark.credit
         if mark.state == "follows":
             marks.followed.append(place)
         elif mark.credit < 1:
-            marks.out_of += not is_due
             fault = unreadable(cell.problem, place) if cell.problem else Fault(place, mark.reason)
-            marks.faults.append(fault)
+            if is_due:
+                marks.faults.append(fault)
+            else:
+                marks.charge(fault)

@@ -1,28 +1,21 @@
 """The tree: a share for each node, judged by the baskets or by the learner's own header."""
 
 from basketlab.byhand.marking import reasons
-from basketlab.byhand.marking.header import lead_of
+from basketlab.byhand.marking.header import following_header, worth_of
 from basketlab.byhand.marking.marks import Fault, Marks, unreadable
-from basketlab.byhand.problem import Nodes, Path, Problem, falling_order
+from basketlab.byhand.problem import Nodes, Path, Problem
 from basketlab.byhand.typed.trees import TypedTree
-from basketlab.byhand.working import top_down
+from basketlab.paths import top_down
 
 
 def mark_tree(problem: Problem, tree: TypedTree, header: Marks) -> Marks:
-    counts = {item: problem.frequent[item] for item in header.order if item in problem.frequent}
-    counts |= problem.frequent
-    by_header = _under(problem, tree, falling_order(counts))
-    by_itself = _under(problem, tree, falling_order(counts, tree.nodes))
+    by_header = _under(problem, tree, problem.valid_order(header.order))
+    by_itself = _under(problem, tree, problem.valid_order(header.order, tree.nodes))
     if header.share == 1:
         by_itself.charge(Fault((), reasons.OTHER_TIE_ORDER.format("tree", "header")))
     tried = [by_header, by_itself]
-    if not problem.is_valid(header.order) and (lead := lead_of(problem, header.order)):
-        following = _under(problem, tree, header.order)
-        following.earned *= lead
-        following.followed = [()]
-        if lead < 1:
-            following.faults.append(Fault((), reasons.SHORT_HEADER))
-        tried.append(following)
+    if not problem.is_valid(header.order) and (worth := worth_of(problem, header.order)):
+        tried.append(following_header(_under(problem, tree, header.order), worth))
     return max(tried, key=lambda marks: marks.share)
 
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
-from basketlab.explorers.example import Example, in_braces, in_order
-from basketlab.explorers.scene import counted
+from basketlab.explorers.example import Example, in_braces
+from basketlab.notation import counted
+from basketlab.paths import in_order
 from basketlab.pictures.lattice import Look, Pair
 from basketlab.structures import Counts, Item, Itemset
 
@@ -76,15 +77,13 @@ class _Story:
         below = [(s - {item}, s) for s in candidates for item in in_order(s, self.order)]
         culprits = {s: subset for subset, s in below if subset not in self.frequent}
         self.looks |= dict.fromkeys(culprits, Look("doomed", "✗", "pruned, never counted"))
-        reasons = [
-            f"{self.name(s)} cannot be frequent, because its subset {self.name(subset)} is not."
-            for s, subset in list(culprits.items())[:1]
-        ]
-        caption = " ".join(
-            [*reasons, f"Pruning removes {len(culprits)} of {len(candidates)}, with no scan."]
-        )
-        if not culprits:
-            caption = "Every subset of every candidate is frequent, so none can be ruled out."
+        caption = "Every subset of every candidate is frequent, so none can be ruled out."
+        if culprits:
+            doomed, subset = map(self.name, next(iter(culprits.items())))
+            caption = (
+                f"{doomed} cannot be frequent, because its subset {subset} is not. "
+                f"Pruning removes {len(culprits)} of {len(candidates)}, with no scan."
+            )
         looks = {
             subset: Look("out", "", "not frequent") for subset in culprits.values()
         } | self.looks

@@ -1,12 +1,16 @@
-"""What an explorer shows at one moment: a caption above pictures and tables."""
+"""A caption above pictures and tables: what an explorer or a worked solution shows at a time."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from html import escape
 
-from basketlab.pictures import Picture
-from basketlab.pictures.theme import ON_ITEM, colour_of
+from basketlab.paths import leaves_of
+from basketlab.pictures.picture import Picture
+from basketlab.pictures.theme import GREY, ON_ITEM, colour_of
 from basketlab.structures import Item
+from basketlab.truth import Path
+
+GROWTH_HEADINGS = ("Item", "Conditional pattern base", "Conditional FP-tree", "Frequent patterns")
 
 # Greys and tints are translucent, so that they suit a light page and a dark one.
 _RULE = "1px solid rgba(128,128,128,0.35)"
@@ -31,7 +35,7 @@ class Scene:
 
     def _repr_html_(self) -> str:
         # The caption's least height keeps the picture still from one step to the next.
-        height = "min-height:3.3em;" * bool(self.parts and self.caption)
+        height = "min-height:3.3em;" if self.parts and self.caption else ""
         return (
             '<div class="basketlab-scene tex2jax_ignore mathjax_ignore">'
             f'<div style="{height}max-width:62em;line-height:1.5">'
@@ -51,7 +55,7 @@ def chips(items: Iterable[Item], count: int | None = None, struck: Iterable[Item
     """Items in their colours, perhaps with a count. Those that are struck are crossed out."""
     dropped = set(struck)
     spans = (
-        f'<s style="color:#8a93a0;padding:0 4px">{escape(str(item))}</s>'
+        f'<s style="color:{GREY};padding:0 4px">{escape(str(item))}</s>'
         if item in dropped
         else f'<span style="background-color:{colour_of(item)};color:{ON_ITEM};'
         f'border-radius:9px;padding:1px 6px">{escape(str(item))}</span>'
@@ -61,8 +65,18 @@ def chips(items: Iterable[Item], count: int | None = None, struck: Iterable[Item
     return Html(f'<span style="display:inline-block">{" ".join(spans) or "∅"}{ending}</span>')
 
 
-def joined(parts: Iterable[str], between: str = ", ", empty: str = "empty") -> Html:
-    return Html(between.join(map(as_html, parts)) or empty)
+def joined(parts: Iterable[str], between: str = ", ") -> Html:
+    return Html(between.join(map(as_html, parts)) or "empty")
+
+
+def branches_view(tree: Mapping[Path, int]) -> Html:
+    """A small tree as a line for each branch. A count of 0 stands for one that is not known."""
+    branches = (
+        joined((chips([item], tree[leaf[:end]] or None) for end, item in enumerate(leaf, 1)), " – ")
+        for leaf in leaves_of(tree)
+    )
+    # A branch that wrapped would read as two.
+    return Html(f'<span style="white-space:nowrap">{joined(branches, "<br>")}</span>')
 
 
 def table(headings: Sequence[str], rows: Iterable[Sequence[str]], lit: int | None = None) -> Html:
@@ -92,7 +106,3 @@ def stacked(*parts: Picture | Html) -> Html:
     """The parts in one column, which stands beside others."""
     inner = "".join(map(below, parts))
     return Html(f'<div style="display:inline-block;vertical-align:top">{inner}</div>')
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from basketlab.explorers.panel import ItemButtons, Panel, button, row
+from basketlab.explorers.controls import ItemButtons, button, row
+from basketlab.explorers.panel import Panel
 from basketlab.explorers.screen import widgets
 from basketlab.notation import sorted_items
 from basketlab.structures import Item
