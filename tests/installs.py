@@ -10,6 +10,7 @@ import nbformat
 import pytest
 
 ROOT = Path(__file__).parents[1]
+NEWEST_PYTHON = "3.15"
 
 
 def run(*command, cwd, **options):

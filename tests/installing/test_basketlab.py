@@ -7,6 +7,7 @@ import sys
 
 import pytest
 from installs import (
+    NEWEST_PYTHON,
     ROOT,
     conda_env_in,
     expect_every_model_answer_to_pass,
@@ -19,7 +20,6 @@ from student_lab import expect_lesson_1_and_no_instructors_menus, lab_started_by
 
 pytestmark = pytest.mark.thorough
 
-NEWEST_PYTHON = "3.15"
 NOBODY = 65534
 
 

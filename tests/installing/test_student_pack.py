@@ -1,11 +1,13 @@
 """Each way for a student to install what an instructor has released."""
 
 import shutil
+from importlib.metadata import distribution
 
 import nbformat
 import pytest
 from course_editing import cell, student_copy
 from installs import (
+    NEWEST_PYTHON,
     conda_env_in,
     expect_every_model_answer_to_pass,
     pip_install,
@@ -49,13 +51,22 @@ def test_the_pack_checks_answers_without_the_grader(released_course, home, pack,
     expect_every_model_answer_to_pass(python, pack)
 
 
-@pytest.mark.parametrize("version", ["3.11", "3.13"])
 @pytest.mark.parametrize(
-    "platform", ["x86_64-pc-windows-msvc", "aarch64-apple-darwin", "x86_64-apple-darwin"]
+    ("platform", "newest"),
+    [
+        ("x86_64-pc-windows-msvc", NEWEST_PYTHON),
+        ("aarch64-apple-darwin", NEWEST_PYTHON),
+        ("x86_64-apple-darwin", "3.13"),  # as the pack's README says
+    ],
 )
-def test_the_pack_needs_no_compiler(pack, platform, version):
-    target = ["--python-platform", platform, "--python-version", version, "--only-binary", ":all:"]
-    assert "numba==" in run(program("uv"), "pip", "compile", *target, "pyproject.toml", cwd=pack)
+def test_the_pack_needs_no_compiler(pack, platform, newest):
+    # pyfpgrowth publishes no wheel, but it is plain Python, so pip makes one on any system.
+    assert "Root-Is-Purelib: true" in distribution("pyfpgrowth").read_text("WHEEL")
+    resolve = [program("uv"), "pip", "compile", "--no-python-downloads", "pyproject.toml"]
+    resolve += ["--only-binary", ":all:", "--no-binary", "pyfpgrowth"]
+    for version in ("3.11", newest):
+        target = ["--python-platform", platform, "--python-version", version]
+        assert "numba==" in run(*resolve, *target, cwd=pack)
 
 
 def test_a_lone_notebook_installs_the_wheel_and_takes_pasted_answers(released_course, home):
