@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from basketlab_grader.demo import canvas_download, canvas_grades
 from basketlab_grader.simulation import simulated_class
+from basketlab_grader.simulation.canvas import canvas_download, canvas_grades
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

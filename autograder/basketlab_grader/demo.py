@@ -1,8 +1,5 @@
 """An instructor's week with a simulated class, each step under the command that does it."""
 
-import csv
-import io
-import zipfile
 from contextlib import chdir
 from pathlib import Path
 
@@ -19,14 +16,14 @@ from basketlab_grader.lms.filling import Wishes
 from basketlab_grader.lms.telling import tell_collection
 from basketlab_grader.marking import Unconfined
 from basketlab_grader.publishing.release import release
+from basketlab_grader.publishing.student_project import PACK
 from basketlab_grader.reporting.page import REPORT, write_report
-from basketlab_grader.simulation import Simulated, simulated_class
+from basketlab_grader.simulation import simulated_class
+from basketlab_grader.simulation.canvas import canvas_download, canvas_grades, user_ids
 
 NOTE = "DEMO.txt"
 DOWNLOAD, GRADES = "canvas/submissions.zip", "canvas/grades.csv"
 FILLED, FEEDBACK = "canvas/grades-filled.csv", "canvas/feedback.zip"
-FIRST_USER, FIRST_ATTACHMENT = 1001, 70001
-OUT_OF = 100
 
 
 def run_demo(folder: Path, size: int, lesson: str) -> Path:
@@ -37,43 +34,19 @@ def run_demo(folder: Path, size: int, lesson: str) -> Path:
     assignment = course.assignment(lesson)
     _step("basketlab release")
     release(course, course.assignments, prove=False)
+    click.echo(f"Released {len(course.assignments)} lessons. Students would get release/{PACK}.")
     students = simulated_class(course, assignment, size)
     with chdir(course.root):
         Path(DOWNLOAD).parent.mkdir(exist_ok=True)
         Path(DOWNLOAD).write_bytes(canvas_download(students, assignment))
         Path(GRADES).write_bytes(canvas_grades(students, assignment))
         click.echo(f"{size} simulated students hand in {assignment}, and one more does not.")
-        _week(course, assignment, {str(FIRST_USER + number) for number in range(size)})
+        _week(course, assignment, user_ids(students))
     click.echo()
     show_results(course, assignment)
     click.echo(f"Gradebook for Canvas: {course.root / FILLED}")
     click.echo(f"Class report: {course.root / REPORT}")
     return course.root / REPORT
-
-
-def canvas_download(students: list[Simulated], assignment: str) -> bytes:
-    """With what every class has: somebody late, a second upload, a zip and a PDF."""
-    files = {}
-    for number, each in enumerate(students):
-        late = "_LATE" if number == 6 else ""
-        sender = f"{each.student}{late}_{FIRST_USER + number}"
-        name, content = f"{assignment}{'-1' * (number == 1)}.ipynb", each.notebook.encode()
-        if number == 2:
-            name, content = "my work.zip", _zipped({f"{assignment}/{name}": content})
-        if number == 5:
-            files[f"{sender}_{FIRST_ATTACHMENT + 2 * number + 1}_printout.pdf"] = b"%PDF-1.4\n"
-        files[f"{sender}_{FIRST_ATTACHMENT + 2 * number}_{name}"] = content
-    return _zipped(files)
-
-
-def canvas_grades(students: list[Simulated], assignment: str) -> bytes:
-    logins = [each.student for each in students] + [f"s{len(students) + 1:03}"]
-    out = io.StringIO()
-    rows = csv.writer(out)
-    rows.writerow(["Student", "ID", "SIS Login ID", "Section", f"{assignment} (501)"])
-    rows.writerow(["    Points Possible", "", "", "", f"{OUT_OF:.2f}"])
-    rows.writerows([x, FIRST_USER + n, x, "Simulated", ""] for n, x in enumerate(logins))
-    return out.getvalue().encode()
 
 
 def _claim(folder: Path) -> None:
@@ -111,11 +84,3 @@ def _grade(course: Course, assignment: str, simulated: set[str]) -> None:
 
 def _step(line: str) -> None:
     click.secho(f"\n$ {line}", bold=True)
-
-
-def _zipped(files: dict[str, bytes]) -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return buffer.getvalue()
