@@ -1,4 +1,4 @@
-"""The model answers: plain Python that reads like the textbook, one module for each lesson."""
+"""The model answers: plain Python that reads like the textbook, with a module for each topic."""
 
 from basketlab_reference.condensed import (
     closed_itemsets,

@@ -26,3 +26,8 @@ def branching_baskets() -> list[set[Item]]:
 def same_maximal() -> tuple[list[set[Item]], list[set[Item]]]:
     """Two data sets whose maximal itemsets and their counts agree, though other counts differ."""
     return [{"a", "b"}, {"a", "b"}, {"a"}], [{"a", "b"}, {"a", "b"}, {"b"}]
+
+
+def tie_that_matters() -> list[set[Item]]:
+    """Baskets on which two valid orders give FP-trees of different sizes, at minimum count 2."""
+    return [{"a", "b", "c"}, {"a", "b"}, {"a"}, {"c"}]

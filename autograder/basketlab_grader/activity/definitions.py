@@ -17,7 +17,7 @@ from basketlab_grader.activity.answers import Solver, mistaken, texts_of
 from basketlab_grader.activity.ids import EXAMPLE_ID
 from basketlab_grader.activity.table_file import Table
 from basketlab_grader.exercises import Cases, Exercise, Mistake
-from basketlab_reference.ties import tie_that_matters
+from basketlab_reference.examples import tie_that_matters
 
 NINE = Table(tuple(zip(nine.labels, map(tuple, nine.rows), strict=True)), nine.min_count)
 
