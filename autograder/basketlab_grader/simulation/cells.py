@@ -10,9 +10,19 @@ from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 from basketlab_grader.exercises import Exercise
-from basketlab_grader.simulation.folding import Folder
+from basketlab_grader.simulation.folding import ConstantFolder
 
 Definition = ast.FunctionDef | ast.Lambda
+
+_OURS = ("basketlab", "course_exercises")  # packages whose code is written out, not imported
+_ANSWERS = ("basketlab_reference", "basketlab_grader.simulation")
+# Where a student would import from, for what is defined elsewhere.
+_PUBLIC = {
+    "basketlab.structures": "basketlab",
+    "_functools": "functools",
+    "_operator": "operator",
+    "_heapq": "heapq",
+}
 
 
 def cell_for(exercise: Exercise, function: Callable[..., Any], prefix: str = "") -> str:
@@ -38,7 +48,7 @@ class _Cell:
         cells = (cell.cell_contents for cell in function.__closure__ or ())
         scope = function.__globals__ | dict(zip(function.__code__.co_freevars, cells, strict=True))
         written_out = _Rewriter(self, node, scope).visit(node)
-        self.definitions.append(ast.unparse(Folder().visit(written_out)))
+        self.definitions.append(ast.unparse(ConstantFolder().visit(written_out)))
 
     def code_for(self, value: Any) -> str:
         """An expression for a value from outside the function."""
@@ -67,16 +77,6 @@ class _Cell:
         if function not in self.names:
             self.define(function, f"{self.exercise.name}_step{len(self.names)}")
         return self.names[function]
-
-
-_OURS = ("basketlab", "course_exercises")
-_ANSWERS = ("basketlab_reference", "basketlab_grader.simulation")
-_PUBLIC = {
-    "basketlab.structures": "basketlab",
-    "_functools": "functools",
-    "_operator": "operator",
-    "_heapq": "heapq",
-}
 
 
 class _Rewriter(ast.NodeTransformer):

@@ -16,7 +16,7 @@ _TESTS: dict[type, Callable[[Any, Any], bool]] = {
 }
 
 
-class Folder(ast.NodeTransformer):
+class ConstantFolder(ast.NodeTransformer):
     def visit_Compare(self, node: ast.Compare) -> ast.AST:
         try:
             (test,), (right,) = node.ops, node.comparators

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Literal
 
-from basketlab_grader.activity.ids import ID_VARIABLE
+from basketlab.byhand.identity import ID_VARIABLE
 from basketlab_grader.course import Course
 from basketlab_grader.course.masters import notebook_in
 from basketlab_grader.exercises import Exercise
