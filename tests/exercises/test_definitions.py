@@ -8,12 +8,14 @@ from functools import cache
 import nbformat
 import pytest
 
+from basketlab import Rule
 from basketlab.checking.store import RECORDED, suite_named
+from basketlab.errors import BasketlabError
 from basketlab.judging.calling import call_all
 from basketlab.judging.judge import judge
 from basketlab.judging.plain import unpack
 from basketlab.questions import QUESTIONS
-from basketlab_grader.exercises import assignments, exercises_of
+from basketlab_grader.exercises import Cases, Exercise, assignments, exercises_of, sync
 from basketlab_grader.exercises.recording import suite_of
 from basketlab_grader.exercises.sync import MASTERS, synced
 from basketlab_grader.simulation import other_ways
@@ -91,6 +93,22 @@ def test_each_has_hints_and_reasoning(name):
     assert EXERCISES[name].reasoning
 
 
+def test_an_instructors_ranking_of_rules_keeps_its_order():
+    def by_lift(rules):
+        return sorted(rules, key=lambda rule: -rule.lift)
+
+    rules = [Rule(frozenset(x), frozenset("z"), 0.1, 0.5, lift) for x, lift in [("a", 1), ("b", 2)]]
+    suite = suite_of(Exercise(by_lift, 1, [Cases("two rules", fixed=[(rules,)])]), "", "")
+    assert report_on(suite, lambda given: given[::-1]).points == 1
+    assert report_on(suite, list).points == 0
+
+
+@pytest.mark.parametrize("cases", [[], [Cases("a", fixed=[([],)], weight=0)], [Cases("a")]])
+def test_an_exercise_with_nothing_to_mark_is_refused(cases):
+    with pytest.raises(BasketlabError, match="to_baskets"):
+        suite_of(replace(EXERCISES["to_baskets"], cases=cases), "", "")
+
+
 def test_recorded_cases_follow_the_definitions_under_any_hash_seed(monkeypatch):
     script = (
         "from basketlab_grader.exercises import assignments, exercises_of, recording as r\n"
@@ -115,3 +133,17 @@ def test_masters_follow_the_definitions(assignment):
         key for key in QUESTIONS for cell in master.cells if f'predict("{key}")' in cell.source
     ]
     assert len(asked) >= 3
+
+
+def test_sync_mends_a_master_and_its_recorded_cases(tmp_path, monkeypatch):
+    lesson, notebook = "01_measures", "01_measures/01_measures.ipynb"
+    master = (MASTERS / notebook).read_text("utf-8")
+    drifted = master.replace("[frozenset(row) for row in rows]", "rows")
+    assert drifted != master
+    (tmp_path / lesson).mkdir()
+    (tmp_path / notebook).write_text(drifted, "utf-8")
+    monkeypatch.setattr(sync, "MASTERS", tmp_path)
+    monkeypatch.setattr(sync, "RECORDED", tmp_path)
+    sync.sync(lesson)
+    assert nbformat.read(tmp_path / notebook, 4) == nbformat.reads(master, 4)
+    assert (tmp_path / f"{lesson}.json").read_bytes() == (RECORDED / f"{lesson}.json").read_bytes()

@@ -2,14 +2,18 @@
 
 import json
 import re
+from dataclasses import replace
+from pathlib import Path
 
 import nbformat
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
+from basketlab.checking.store import CHECKS_FILE, SOLUTIONS_FILE, suite_named
 from basketlab_grader.exercises import assignments, exercises_of
 from basketlab_grader.exercises.cells import answer_cell, model_answer
+from basketlab_grader.exercises.recording import checks_text
 
 EXERCISES = {e.name: e for a in assignments()[:5] for e in exercises_of(a)}
 
@@ -38,6 +42,11 @@ def run(tmp_path, monkeypatch, capsys):
 
 def models(*names):
     return "\n\n".join(model_answer(EXERCISES[name]) for name in names)
+
+
+def shorten_limit(name):
+    """Through the file that an instructor's release puts beside a notebook."""
+    Path(CHECKS_FILE).write_text(checks_text([replace(suite_named(name), seconds=0.3)]), "utf-8")
 
 
 def test_not_attempted_wrong_and_right(run):
@@ -96,7 +105,8 @@ def test_slips_get_their_own_sentence(run, body, said):
     ],
 )
 def test_an_endless_loop_leaves_the_kernel_usable(run, loop):
-    assert "still running after 2 s" in run(f"def lift(*_):\n    {loop}", 'check("lift")')
+    shorten_limit("lift")
+    assert "still running after 0.3 s" in run(f"def lift(*_):\n    {loop}", 'check("lift")')
     assert run(models("to_baskets"), 'check("to_baskets")').startswith("Right")
 
 
@@ -115,6 +125,7 @@ def {name}(baskets, min_count):
                 if (count := sum(itemset <= basket for basket in baskets)) >= min_count:
                     found[itemset] = count
     return found"""
+    shorten_limit(name)
     assert "trying combinations of items never would" in run(answer, f'check("{name}")')
 
 
@@ -180,8 +191,11 @@ def test_hints_come_one_at_a_time(run):
 def test_a_solution_shows_only_once_released(run, tmp_path):
     assert "has not been released" in run('solution("join")')
     released = {"join": {"source": "def join(level): ...", "reasoning": "Because."}}
-    (tmp_path / "basketlab-solutions.json").write_text(json.dumps(released))
+    (tmp_path / SOLUTIONS_FILE).write_text(json.dumps(released))
     assert "def join(level): ...\n```\n\nBecause." in run('solution("join")')
+    (tmp_path / SOLUTIONS_FILE).write_text(json.dumps(released)[:20])
+    run('solution("join")')
+    assert str(run.result.error_in_exec).endswith("is damaged. Replace it with a fresh copy.")
 
 
 def test_summary(run):

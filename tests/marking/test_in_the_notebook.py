@@ -2,14 +2,17 @@
 
 import builtins
 import json
+from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from marking.handed_in import code_cell
 
 from basketlab.checking.check import report_on
-from basketlab.checking.store import SOLUTIONS_FILE, suite_named
+from basketlab.checking.store import CHECKS_FILE, SOLUTIONS_FILE, suite_named, suites_of
 from basketlab_grader.exercises import exercises_of
 from basketlab_grader.exercises.cells import model_answer
+from basketlab_grader.exercises.recording import checks_text
 
 MODELS = {e.name: model_answer(e) for a in ("03_fp_tree", "04_fp_growth") for e in exercises_of(a)}
 SET_UP = "from basketlab import Counts, Item, Itemset, Node, Tree, carry_over\n"
@@ -121,10 +124,22 @@ def test_carry_over_asks_for_what_is_missing_and_uses_it_once_pasted(lesson_3, c
     assert tree_of(namespace) == ("<a:2>", "<b:1>")
 
 
-def test_check_accepts_only_the_carried_functions_that_the_lesson_builds_on(lesson_3):
+def test_check_accepts_only_the_carried_functions_that_the_exercise_builds_on(lesson_3):
     lesson_3(*MODELS.values())
     carried = "nodes_of = carry_over('nodes_of')\ntree_baskets = carry_over('tree_baskets')\n"
     namespace = run(carried + MODELS["prefix_path"] + "\n" + MODELS["pattern_base"])
     assert report_on(suite_named("pattern_base"), namespace).status == "right"
     exec("def pattern_base(tree, item): tree_baskets(tree)", namespace)
     assert "Not allowed" in report_on(suite_named("pattern_base"), namespace).headline
+
+
+@pytest.mark.parametrize(("declared", "status"), [([], "wrong"), (["prefix_path"], "right")])
+def test_check_follows_the_exercises_own_prerequisites(lesson_3, declared, status):
+    """Other exercises of the lesson build on nodes_of, and prefix_path is one of them."""
+    lesson_3(*MODELS.values())
+    first, second, *rest = suites_of("04_fp_growth")
+    suites = [first, replace(second, builds_on=declared), *rest]
+    Path(CHECKS_FILE).write_text(checks_text(suites), "utf-8")
+    answers = [MODELS["prefix_path"], MODELS["pattern_base"]]
+    namespace = run("\n".join(["nodes_of = carry_over('nodes_of')", *answers]))
+    assert report_on(suite_named("pattern_base"), namespace).status == status

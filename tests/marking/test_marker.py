@@ -119,10 +119,53 @@ def test_only_earlier_lessons_are_carried_and_each_model_answer_stands_alone():
     references = references_of(exercises_of("04_fp_growth"))
     carried = {name for name, reference in references.items() if reference.carried}
     assert carried == {"header_table", "sort_basket", "insert", "build_tree", "nodes_of"}
+    # The notebook hands all five to the student, so no answer may lose marks for calling one.
+    assert all(carried <= set(exercise.builds_on) for exercise in exercises_of("04_fp_growth"))
     namespace = {}
     exec(references["build_tree"].source, namespace)
     assert namespace["build_tree"](BASKETS, 3).header == {"a": 3, "b": 3}
     assert not {"nodes_of", "tree_baskets", "mine_tree"} & namespace.keys()
+
+
+def test_carry_over_gives_only_what_the_exercise_itself_builds_on(job, sandbox):
+    """Else one exercise's prerequisite could do all the work of another."""
+
+    def tally(itemset, baskets):
+        return support_count(itemset, baskets)
+
+    lesson = [Exercise(tally, 2, CASES), EXERCISES[1]]
+    suites = [suite_of(exercise, "small", "seed") for exercise in lesson]
+    cells = [
+        "support_count = carry_over('support_count')",
+        "def tally(*given): return support_count(*given)",
+        SUPPORT.format(""),
+    ]
+    work = replace(job(*cells, suites=suites), references=references_of(lesson))
+    marked = mark(work, sandbox)
+    assert points(marked) == [0, 2]
+    assert "does not build on it" in marked.reports["tally"].headline
+
+
+def test_what_a_prerequisite_builds_on_need_not_be_declared_again(job, sandbox):
+    def percent(itemset, baskets):
+        return 100 * support(itemset, baskets)
+
+    lesson = [EXERCISES[1], Exercise(percent, 2, CASES, builds_on=["support"])]
+    cells = [
+        "support_count = carry_over('support_count')",
+        SUPPORT.format(""),
+        "def percent(*given): return 100 * support(*given)",
+    ]
+    work = job(*cells, suites=[suite_of(lesson[1], "small", "seed")])
+    marked = mark(replace(work, references=references_of(lesson)), sandbox)
+    assert marked.reports["percent"].text == "Right: percent passes all 2 cases."
+
+
+def test_a_faulty_prerequisite_is_not_run_again(job, sandbox, monkeypatch):
+    requests, start = [], sandbox.child
+    monkeypatch.setattr(sandbox, "child", lambda *given: requests.append(given[0]) or start(*given))
+    assert points(mark(job(COUNT.format("return 0"), SUPPORT.format("")), sandbox)) == [0, 2]
+    assert [request["substituted"] for request in requests] == [[], ["support_count"]]
 
 
 def test_a_worker_that_dies_costs_nobody_a_mark(job):

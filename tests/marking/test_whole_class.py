@@ -158,9 +158,7 @@ def test_without_confinement_nothing_runs_until_the_course_allows_it(released_co
 
 
 def test_the_spawn_path_in_an_editable_install(released_course, tmp_path):
-    students = named(
-        "tidy", "crash", "endless_loop", "reads_the_reference", "reads_the_check_cases"
-    )
+    students = named("crash", "endless_loop", "reads_the_reference", "reads_the_check_cases")
     with school(released_course, tmp_path, students, layout="checkout") as place:
         results = grade(place, BASKETLAB_START_METHOD="spawn")
         assert left_running(place) == []

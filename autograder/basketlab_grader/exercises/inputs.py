@@ -1,7 +1,6 @@
 """Inputs for cases: typed in a short notation, or drawn at random."""
 
 from collections.abc import Iterable
-from itertools import pairwise
 from random import Random
 from typing import TypeVar
 
@@ -54,10 +53,6 @@ def totals(data: list[Itemset]) -> dict[Item, int]:
     """Every item's count, by falling count and then by name."""
     found = truth.item_totals(truth.once_each(data))
     return dict(sorted(found.items(), key=lambda pair: (-pair[1], pair[0])))
-
-
-def has_ties(data: list[Itemset]) -> bool:
-    return any(a == b for a, b in pairwise(totals(data).values()))
 
 
 def tree_of(data: list[Itemset], min_count: int = 1, random: Random | None = None) -> Tree:

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable, Iterable
 from functools import lru_cache
-from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -12,8 +11,8 @@ from basketlab.judging.calling import Outcome, call_all
 from basketlab.judging.plain import pack, unpack
 from basketlab.judging.suite import Calls, Case, Group, KnownMistake, Suite
 from basketlab.judging.trial import Trial, comparison_named
+from basketlab.judging.values import SameRules
 from basketlab.notation import sorted_items, sorted_itemsets
-from basketlab.structures import Rule
 from basketlab_grader.exercises.definition import Cases, Exercise, Mistake
 
 CHECK_SEED = "check"
@@ -22,13 +21,15 @@ MOST_DRAWS = 5_000
 
 def suite_of(exercise: Exercise, assignment: str, seed: str) -> Suite:
     """The same for the same seed, on any machine."""
+    weight = sum(group.weight for group in exercise.cases)
+    if weight <= 0:
+        raise BasketlabError(f"{exercise.name} needs a group of cases with a weight above 0.")
     ordered = sorted(exercise.cases, key=lambda group: (group.large, group.boundary))
     cases = [
         Case(group.name, arguments, _expected(exercise, arguments), group.large)
         for group in ordered
         for arguments in _inputs(exercise.name, group, seed)
     ]
-    weight = sum(group.weight for group in ordered)
     return Suite(
         name=exercise.name,
         assignment=assignment,
@@ -50,10 +51,6 @@ def checks_text(suites: Iterable[Suite]) -> str:
     """The file that `check` reads, with one suite on each line."""
     lines = (json.dumps(suite.to_json(), separators=(",", ":")) for suite in suites)
     return "[\n" + ",\n".join(lines) + "\n]\n"
-
-
-def write_checks(path: Path, suites: Iterable[Suite]) -> None:
-    path.write_text(checks_text(suites), encoding="utf-8", newline="\n")
 
 
 def _comparison_of(exercise: Exercise) -> str:
@@ -82,14 +79,14 @@ def _expected(exercise: Exercise, packed: str) -> str:
         return pack(None)
     arguments = unpack(packed)
     result = exercise.reference(*arguments)
-    return pack(_steady(arguments[0] if exercise.in_place else result))
+    return pack(_steady(exercise, arguments[0] if exercise.in_place else result))
 
 
-def _steady(result: Any) -> Any:
+def _steady(exercise: Exercise, result: Any) -> Any:
     """Counts and rules in a fixed order, where they would follow this process's hash order."""
     if isinstance(result, dict) and all(isinstance(key, frozenset) for key in result):
         return {itemset: result[itemset] for itemset in sorted_itemsets(result)}
-    if isinstance(result, list) and all(isinstance(member, Rule) for member in result):
+    if issubclass(exercise.comparison, SameRules):  # under any other, their order may be the point
         return sorted(result, key=lambda rule: [sorted_items(side) for side in rule[:2]])
     return result
 

@@ -14,7 +14,7 @@ from nbformat import NotebookNode
 from basketlab.checking.store import RECORDED
 from basketlab_grader.exercises import Exercise, assignments, exercises_of
 from basketlab_grader.exercises.cells import answer_cell, check_cell
-from basketlab_grader.exercises.recording import CHECK_SEED, suite_of, write_checks
+from basketlab_grader.exercises.recording import CHECK_SEED, checks_text, suite_of
 
 MASTERS = Path(__file__).parents[3] / "source_notebooks"
 
@@ -43,7 +43,7 @@ def synced(master: NotebookNode, assignment: str, exercises: Sequence[Exercise])
 def sync(assignment: str) -> None:
     exercises = exercises_of(assignment)
     suites = [suite_of(exercise, assignment, CHECK_SEED) for exercise in exercises]
-    write_checks(RECORDED / f"{assignment}.json", suites)
+    (RECORDED / f"{assignment}.json").write_bytes(checks_text(suites).encode())
     for path in MASTERS.glob(f"{assignment}/{assignment}.ipynb"):
         nbformat.write(synced(nbformat.read(path, 4), assignment, exercises), path)
 

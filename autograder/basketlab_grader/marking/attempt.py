@@ -1,29 +1,27 @@
 """One try at one exercise: send its statements to a child, and collect the outcomes."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, get_args, get_type_hints
 
 from basketlab.answers.needs import Needs
 from basketlab.answers.program import Program
 from basketlab.answers.statements import Statement, file_name, statements_in
-from basketlab.judging.calling import LONGEST_TEXT, Outcome
+from basketlab.judging.calling import LONGEST_ERROR, LONGEST_TEXT, Outcome
 from basketlab.judging.suite import Calls
 from basketlab_grader.marking.job import Reference
 from basketlab_grader.sandbox.box import Sandbox
 from basketlab_grader.sandbox.limits import SETUP_SECONDS
-from basketlab_grader.sandbox.supervision import Halted, Supervisor
+from basketlab_grader.sandbox.supervision import GARBLED, Halted, Supervisor
 
 MOST_RESTARTS = 3
 _KINDS = get_args(get_type_hints(Outcome)["kind"])
-_GARBLED = "wrote to the grader's own channel"
 
 
 @dataclass
 class Attempt:
     """`references` are what `carry_over` gives. Those in `substituted` replace the student's."""
 
-    calls: Calls
     program: Program
     needs: Needs
     references: Mapping[str, Reference]
@@ -31,10 +29,9 @@ class Attempt:
     skipped: dict[Statement, str] = field(default_factory=dict)  # what failed, and how
 
     def outcomes(
-        self, sandbox: Sandbox, fatal: dict[Statement, str], cases: slice
+        self, sandbox: Sandbox, fatal: dict[Statement, str], calls: Calls
     ) -> list[Outcome]:
         """A statement that hangs or kills the child joins `fatal`, and is left out of the next."""
-        calls = replace(self.calls, arguments=self.calls.arguments[cases])
         self.skipped = {each: fatal[each] for each in self.needs.statements if each in fatal}
         statements = [each for each in self.needs.statements if each not in fatal]
         models = {name: statements_in(each.source, 0)[0] for name, each in self.references.items()}
@@ -70,9 +67,9 @@ class Attempt:
                     case ["ran", ""]:
                         pass
                     case ["ran", str(error)]:
-                        self.skipped[statement] = f"raised {_storable(error)[:200]}"
+                        self.skipped[statement] = f"raised {_storable(error)[:LONGEST_ERROR]}"
                     case _:
-                        raise Halted(_GARBLED)
+                        raise Halted(GARBLED)
             except Halted as halt:
                 self.skipped[statement] = str(halt)
                 return statement
@@ -98,7 +95,7 @@ def _outcome(message: list[Any]) -> Outcome:
         ):
             text = text if kind == "returned" else _storable(text)
             return Outcome(kind, text, _storable(printed), changed, reused)
-    raise Halted(_GARBLED)
+    raise Halted(GARBLED)
 
 
 def _storable(text: str) -> str:

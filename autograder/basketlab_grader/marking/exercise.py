@@ -10,14 +10,14 @@ from basketlab.answers.needs import Needs, needs_of
 from basketlab.answers.program import Program
 from basketlab.answers.statements import Statement
 from basketlab.judging.calling import Outcome
-from basketlab.judging.judge import judge, passed_with_help, small_then_large
+from basketlab.judging.judge import judge, small_then_large
 from basketlab.judging.report import Report
-from basketlab.judging.suite import Suite
+from basketlab.judging.suite import Suite, prerequisites
 from basketlab_grader.marking.attempt import Attempt
 from basketlab_grader.marking.job import Reference
 from basketlab_grader.sandbox.box import Sandbox
 
-_REMEMBERED = 64
+_REMEMBERED = 64  # reports for each exercise
 
 
 @dataclass
@@ -51,10 +51,10 @@ class Result:
 
 @dataclass
 class Trouble:
-    """What has run into a limit so far in one notebook, so that it need not do so again."""
+    """What has gone wrong so far in one notebook, so that it need not be run to go wrong again."""
 
-    endless: set[str] = field(default_factory=set)  # answers
-    fatal: dict[Statement, str] = field(default_factory=dict)
+    faulty: set[str] = field(default_factory=set)  # answers that were not right by themselves
+    fatal: dict[Statement, str] = field(default_factory=dict)  # what ended a child, and how
 
 
 def mark_exercise(
@@ -69,8 +69,9 @@ def mark_exercise(
     if not program.definition(suite.name):
         return Result(_missing(judge, program))
     attempts: Iterable[Attempt] = _attempts(suite, program, references)
-    if endless := trouble.endless:  # a try without them goes first
-        attempts = sorted(attempts, key=lambda each: set(each.substituted).isdisjoint(endless))
+    if not trouble.faulty.isdisjoint(suite.builds_on):
+        # A try without the faulty answers goes first: with them it would fail, perhaps slowly.
+        attempts = sorted(attempts, key=lambda each: trouble.faulty.isdisjoint(each.substituted))
     results = []
     for attempt in attempts:
         outcomes = small_then_large(suite, partial(attempt.outcomes, sandbox, trouble.fatal))
@@ -80,8 +81,8 @@ def mark_exercise(
         if results[-1].report.status == "right" or not program.is_answered(suite.name):
             break
     best = max(results, key=lambda result: (result.report.points, not result.substituted))
-    if any(map(_ran_away, results[0].outcomes)) or not endless.isdisjoint(best.substituted):
-        endless.add(suite.name)
+    if best.substituted or best.report.status != "right":
+        trouble.faulty.add(suite.name)
     if best.substituted:
         return replace(best, report=_with_help(best.report, best.substituted))
     if best.report.status == "not attempted" and _syntax_error(suite.name, program):
@@ -89,28 +90,24 @@ def mark_exercise(
     return best
 
 
-def _ran_away(outcome: Outcome) -> bool:
-    too_deep = outcome.kind == "raised" and "RecursionError" in outcome.text
-    return too_deep or outcome.kind == "stopped"
-
-
 def _attempts(
     suite: Suite, program: Program, references: Mapping[str, Reference]
 ) -> Iterator[Attempt]:
+    """The tries that differ, with the student's own prerequisites and then with model answers."""
     names = suite.variables or [suite.name]
-    others = {name: each for name, each in references.items() if name != suite.name}
-    carried = {name for name, each in others.items() if each.carried}
-    prerequisites = carried | (others.keys() & suite.builds_on)
+    earlier = prerequisites(suite.builds_on, {n: each.builds_on for n, each in references.items()})
+    allowed = (earlier & references.keys()) - {suite.name}
+    carried = {name for name in allowed if references[name].carried}
     tried: list[tuple[Needs, list[str]]] = []
-    for given in (set[str](), prerequisites):
+    for given in (set[str](), allowed):
         for as_checked in (True, False):
             needs = needs_of(program, names, given, as_checked)
             substituted = sorted(given & needs.reads)
             asked_for = carried & {text for each in needs.statements for text in each.strings}
             if (needs, substituted) not in tried and not _only_carried(given, substituted, program):
                 tried.append((needs, substituted))
-                models = {name: others[name] for name in {*substituted, *asked_for}}
-                yield Attempt(suite.calls, program, needs, models, substituted)
+                models = {name: references[name] for name in {*substituted, *asked_for}}
+                yield Attempt(program, needs, models, substituted)
 
 
 def _only_carried(given: set[str], substituted: list[str], program: Program) -> bool:
@@ -127,7 +124,11 @@ def _with_help(report: Report, names: Sequence[str]) -> Report:
     if report.status != "right":
         headline = f"Not yet: {report.exercise} still fails on some cases."
         report = replace(report, headline=headline, details=[], picture="")
-    return passed_with_help(report, names)
+    note = (
+        f"This was marked with the model answer in place of your {', '.join(names)}, "
+        "so that a fault there costs you only once."
+    )
+    return replace(report, advice=f"{report.advice} {note}".strip())
 
 
 def _syntax_error(name: str, program: Program) -> SyntaxError | None:

@@ -15,6 +15,7 @@ class Reference:
 
     source: str
     carried: bool  # it is from an earlier lesson, so that `carry_over` may give it
+    builds_on: list[str]  # nothing if it is carried, since its source then holds all of that
 
 
 @dataclass(frozen=True)

@@ -30,10 +30,12 @@ def references_of(
     known = {exercise.name: exercise for exercise in (*others, *exercises)}
     references = {}
     for name in sorted({name for exercise in exercises for name in exercise.builds_on}):
-        if name not in known:
-            references[name] = Reference(_source(getattr(import_module(_PACKAGE), name)), True)
-        elif not known[name].variables:
-            references[name] = Reference(_source(known[name].reference), name not in own)
+        exercise = known.get(name)
+        if exercise and exercise.variables:
+            continue
+        function = exercise.reference if exercise else getattr(import_module(_PACKAGE), name)
+        builds_on = list(known[name].builds_on) if name in own else []
+        references[name] = Reference(_source(function), name not in own, builds_on)
     return references
 
 

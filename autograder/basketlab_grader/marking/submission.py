@@ -17,6 +17,8 @@ from basketlab_grader.marking.job import Job, Marked
 from basketlab_grader.sandbox.box import Sandbox
 
 MOST_REPAIRS = 40
+LONGEST_REPAIR = 400  # characters
+MOST_DELETED = 2  # exercises whose cells may all be gone from the right notebook
 
 
 def mark_submission(job: Job, judges: Sequence[Judge], sandbox: Sandbox) -> Marked:
@@ -43,7 +45,7 @@ def mark_submission(job: Job, judges: Sequence[Judge], sandbox: Sandbox) -> Mark
         marked.code[suite.name] = _code(suite.name, program, result)
         marked.values.update(_values(suite, result))
         repairs += _answer_repairs(suite.name, program, result)
-    repairs = [repair[:400] for repair in dict.fromkeys(repairs)]
+    repairs = [repair[:LONGEST_REPAIR] for repair in dict.fromkeys(repairs)]
     if len(repairs) > MOST_REPAIRS:
         repairs[MOST_REPAIRS:] = [f"There were {len(repairs) - MOST_REPAIRS} more such repairs."]
     return replace(marked, repairs=repairs)
@@ -53,7 +55,7 @@ def _is_other_work(notebook: Notebook, job: Job) -> bool:
     """A job may hold a single exercise, whose cell a student may simply have deleted."""
     if notebook.assignment:
         return notebook.assignment != job.assignment
-    return len(job.suites) > 2
+    return len(job.suites) > MOST_DELETED
 
 
 def _written(notebook: Notebook) -> dict[str, str]:

@@ -8,9 +8,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import basketlab
-from basketlab.answers.refusal import OWN_MODULES
+from basketlab.answers.refusal import LIBRARIES, OWN_MODULES
 
-_ALLOWED = ("numpy", "pandas", "typing_extensions")
 # What pandas imports when it needs them, if they are installed.
 _FOR_PANDAS = """
     dateutil pytz tzdata six pyarrow numexpr bottleneck packaging scipy tabulate wcwidth jinja2
@@ -55,7 +54,7 @@ def readable(libraries: Sequence[str]) -> list[Path]:
 
 
 def _packages(libraries: Sequence[str]) -> Iterator[Path]:
-    for location in filter(None, map(location_of, [*_ALLOWED, *_FOR_PANDAS.split()])):
+    for location in filter(None, map(location_of, [*LIBRARIES, *_FOR_PANDAS.split()])):
         yield from (location, location.with_name(f"{location.name}.libs"))
     if libraries:  # which have dependencies of their own
         barred = ("basketlab", *(miner for miner in _MINERS if miner not in libraries))

@@ -13,7 +13,8 @@ from typing import Any
 from basketlab_grader.sandbox import limits
 from basketlab_grader.sandbox.launch import Running
 
-_TICK = 0.05
+GARBLED = "wrote to the grader's own channel"
+_TICK = 0.05  # seconds between two looks at a child that is still running
 
 
 class Halted(Exception):
@@ -49,7 +50,7 @@ class Supervisor:
         with suppress(ValueError, RecursionError):
             if isinstance(message := json.loads(line), list) and message:
                 return message
-        raise Halted("wrote to the grader's own channel")
+        raise Halted(GARBLED)
 
     def end(self) -> int:
         if self.exit_code is None:

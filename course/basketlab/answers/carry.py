@@ -1,10 +1,9 @@
 """`carry_over`: a function from an earlier lesson, for use in a later one."""
 
 import io
-import json
 import sys
 from collections.abc import Callable
-from contextlib import redirect_stdout, suppress
+from contextlib import redirect_stdout
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -15,10 +14,10 @@ from basketlab.answers.notebook import Cell, read_notebook
 from basketlab.answers.program import Program
 from basketlab.answers.refusal import CARRIED
 from basketlab.answers.running import run_statement
-from basketlab.checking.store import SOLUTIONS_FILE, suite_named, suites_of
+from basketlab.checking.store import released_solution, suite_named, suites_of
 from basketlab.checking.watchdog import limited
 from basketlab.errors import BasketlabError
-from basketlab.judging.suite import Suite
+from basketlab.judging.suite import Suite, prerequisites
 
 SECONDS_FOR_A_STATEMENT = 10
 
@@ -33,9 +32,10 @@ def carry_over(name: str) -> Any:
 
 
 def carried_into(exercise: str) -> set[str]:
-    """The functions of earlier lessons that an exercise's lesson builds on."""
-    suites = suites_of(suite_named(exercise).assignment)
-    return {name for suite in suites for name in suite.builds_on} - {s.name for s in suites}
+    """The functions of earlier lessons that an exercise builds on."""
+    suite = suite_named(exercise)
+    lesson = {other.name: other.builds_on for other in suites_of(suite.assignment)}
+    return prerequisites(suite.builds_on, lesson) - lesson.keys()
 
 
 def _carried(suite: Suite, notebook: dict[str, Any], tell: Callable[[str], object]) -> Any:
@@ -98,9 +98,11 @@ def _own_program(suite: Suite) -> Program | None:
 
 def _released_program(suite: Suite) -> Program | None:
     for folder in _folders(suite):
-        with suppress(OSError, ValueError, KeyError, TypeError):
-            source = json.loads((folder / SOLUTIONS_FILE).read_bytes())[suite.name]["source"]
-            return Program([Cell(1, source)])
+        try:
+            if released := released_solution(suite.name, folder):
+                return Program([Cell(1, released.source)])
+        except BasketlabError as error:
+            print(error)
     return None
 
 

@@ -15,13 +15,14 @@ from typing import Any
 
 import basketlab
 from basketlab.answers.standins import Inert, RefusedImport, Tripwire
-from basketlab.judging.calling import Refused
+from basketlab.judging.calling import Refused, is_notebook
 from basketlab.judging.suite import Calls
 
+LIBRARIES = ("numpy", "pandas", "typing_extensions")
 OWN_MODULES = ("structures", "datasets", "notation", "errors")
 CARRIED = "__carried__"  # the module name of a function that came from an earlier notebook
 
-_ALLOWED = ("numpy", "pandas", "typing_extensions", *(f"basketlab.{m}" for m in OWN_MODULES))
+_ALLOWED = (*LIBRARIES, *(f"basketlab.{module}" for module in OWN_MODULES))
 _INERT = ("IPython", "basketlab.pictures", "basketlab.explorers")
 _PROCESS_EVENTS = {"subprocess.Popen"} | {
     f"os.{call}" for call in ("fork", "forkpty", "exec", "spawn", "posix_spawn", "system", "kill")
@@ -58,14 +59,14 @@ def refusing(
 
 
 def not_carried(exercise: str, name: object) -> Tripwire:
-    """What `carry_over` gives for a function that the lesson does not build on."""
+    """What `carry_over` gives for a function that the exercise does not build on."""
     if name == exercise:
         return Tripwire(
             f"{name} came through carry_over. It is checked and marked in its own lesson's "
             "notebook, where it must be written out."
         )
     return Tripwire(
-        f"{exercise} uses {name} through carry_over, but this lesson does not build on it. "
+        f"{exercise} uses {name} through carry_over, but does not build on it. "
         "A helper of your own can be pasted into this notebook."
     )
 
@@ -95,7 +96,7 @@ class _Gate:
         if origins[0] == "basketlab.answers.carry":
             return self.carry
         for origin in map(str, origins):
-            if not _is_notebook(origin) and not self._allows(origin):
+            if not is_notebook(origin) and not self._allows(origin):
                 return self._stand_in(origin, f"{name} from {origin.partition('.')[0]}")
         return value
 
@@ -109,7 +110,7 @@ class _Gate:
     ) -> Any:
         importer = (globals or sys._getframe(1).f_globals).get("__name__")
         # Compiled code imports with its caller's globals, and is known by the empty list.
-        if level or fromlist == [] or not _is_notebook(importer):
+        if level or fromlist == [] or not is_notebook(importer):
             return _import(name, globals, locals, fromlist, level)
         module = self._module(name)
         if name.startswith("basketlab.") and not fromlist:
@@ -117,7 +118,7 @@ class _Gate:
         return _import(name, globals, locals, fromlist) if module is None else module
 
     def import_module(self, name: str, package: str | None = None) -> Any:
-        by_notebook = _is_notebook(sys._getframe(1).f_globals.get("__name__"))
+        by_notebook = is_notebook(sys._getframe(1).f_globals.get("__name__"))
         module = self._module(name) if by_notebook else None
         return _import_module(name, package) if module is None else module
 
@@ -143,11 +144,12 @@ class _Gate:
         return getattr(module, name) if name in basketlab._HOMES else module
 
     def _if_built_on(self, name: str, fetch: Callable[[str], object]) -> object:
+        # Imported here, as a grader's child uses this module and may not read the recorded cases.
         from basketlab.answers.carry import carried_into
 
-        return (
-            fetch(name) if name in carried_into(self.exercise) else not_carried(self.exercise, name)
-        )
+        if name in carried_into(self.exercise):
+            return fetch(name)
+        return not_carried(self.exercise, name)
 
     def _allows(self, module: str) -> bool:
         top = module.partition(".")[0]
@@ -164,10 +166,6 @@ class _Gate:
 
 def _within(module: str, packages: tuple[str, ...]) -> bool:
     return any(module == package or module.startswith(f"{package}.") for package in packages)
-
-
-def _is_notebook(module: object) -> bool:
-    return module == "__main__" or module not in sys.modules
 
 
 @contextmanager

@@ -1,13 +1,12 @@
 """Running the statements that an answer needs, one at a time, so that one may fail alone."""
 
 import linecache
-import traceback
 from collections.abc import Iterable
 from types import CodeType
 from typing import Any
 
 from basketlab.answers.standins import Tripwire
-from basketlab.judging.calling import Refused
+from basketlab.judging.calling import Refused, error_line
 
 
 def show_in_tracebacks(file_name: str, source: str) -> None:
@@ -16,7 +15,10 @@ def show_in_tracebacks(file_name: str, source: str) -> None:
 
 
 def run_statement(code: CodeType, binds: Iterable[str], namespace: dict[str, Any]) -> str:
-    """Run it, and return the error if it fails. Whatever a refused one binds is refused too."""
+    """Run a statement, and return its error, if any.
+
+    If it is refused, the names that it binds are refused in their turn when they are used.
+    """
     try:
         exec(code, namespace)
     except Refused as refusal:
@@ -24,5 +26,5 @@ def run_statement(code: CodeType, binds: Iterable[str], namespace: dict[str, Any
     except KeyboardInterrupt:
         raise
     except BaseException as error:
-        return traceback.format_exception_only(error)[-1].strip()[:200]
+        return error_line(error)
     return ""

@@ -15,7 +15,7 @@ from basketlab.checking.watchdog import limited
 from basketlab.judging.calling import Outcome, call_all
 from basketlab.judging.judge import judge, small_then_large
 from basketlab.judging.report import Report
-from basketlab.judging.suite import Suite
+from basketlab.judging.suite import Calls, Suite
 
 
 def check(name: str) -> float | None:
@@ -50,8 +50,7 @@ def summary(assignment: str) -> None:
 def report_on(suite: Suite, namespace: dict[str, Any]) -> Report:
     """The judge's report on the answer in a namespace."""
 
-    def run(cases: slice) -> list[Outcome]:
-        calls = replace(suite.calls, arguments=suite.calls.arguments[cases])
+    def run(calls: Calls) -> list[Outcome]:
         with refusing(namespace, calls):
             return list(call_all(namespace, calls, limited))
 

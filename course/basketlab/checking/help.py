@@ -1,11 +1,10 @@
 """`hint` and `solution`."""
 
-import json
 from collections import Counter
 from pathlib import Path
 
 from basketlab.checking.showing import show
-from basketlab.checking.store import SOLUTIONS_FILE, suite_named
+from basketlab.checking.store import released_solution, suite_named
 from basketlab.judging.report import prose_html
 
 _asked: Counter[str] = Counter()
@@ -25,12 +24,11 @@ def hint(name: str) -> None:
 def solution(name: str) -> None:
     """Show an exercise's model answer with its reasoning, if it has been released."""
     name = suite_named(name).name
-    path = Path(SOLUTIONS_FILE)
-    released = json.loads(path.read_bytes()) if path.exists() else {}
-    if name not in released:
+    released = released_solution(name, Path())
+    if released is None:
         _say([f'The model answer to {name} has not been released. Try hint("{name}").'])
         return
-    text = f"```python\n{released[name]['source'].strip()}\n```\n\n{released[name]['reasoning']}"
+    text = f"```python\n{released.source.strip()}\n```\n\n{released.reasoning}"
     show(text, text, "text/markdown")
 
 

@@ -13,8 +13,9 @@ import psutil
 
 from basketlab.judging.calling import Stopped
 
-MOST_MEMORY = 1 << 30
+MOST_MEMORY = 1 << 30  # bytes, beyond what the kernel held before
 PATIENCE = 10  # how many times its CPU time an answer may spend waiting
+_TICK = 0.02  # seconds between two looks
 
 
 @contextmanager
@@ -42,7 +43,7 @@ def limited(seconds: float) -> Iterator[None]:
 
     def watch(cpu_end: float, clock_end: float) -> None:
         memory_end = None
-        while not done.wait(0.02):
+        while not done.wait(_TICK):
             memory = psutil.Process().memory_info().rss
             memory_end = memory_end or memory + MOST_MEMORY
             if memory > memory_end:

@@ -11,13 +11,19 @@ from typing import Any, Literal, NamedTuple
 from basketlab.judging.plain import TooLarge, pack, unpack
 from basketlab.judging.suite import Calls
 
-LONGEST_TEXT = 2_000
+LONGEST_TEXT = 2_000  # characters kept of a traceback, or of what a call printed
+LONGEST_ERROR = 300  # characters kept of a traceback's last line
+MOST_FRAMES = 5
 
 Guard = Callable[[float], AbstractContextManager[object]]
 
 
 class Stopped(BaseException):
     """Raised inside an answer that is past a limit. The message completes "your function ..."."""
+
+
+class Refused(BaseException):
+    """Raised inside an answer that reaches for something which would do the work for it."""
 
 
 class Outcome(NamedTuple):
@@ -57,6 +63,16 @@ def call_all(
         yield outcome
         if outcome.kind in ("stopped", "refused") or (outcome.kind == "blank" and not caller.ran):
             return
+
+
+def is_notebook(module: object) -> bool:
+    """Whether code with this `__name__` is the learner's: it lives in no imported module."""
+    return module == "__main__" or module not in sys.modules
+
+
+def error_line(error: BaseException) -> str:
+    """The last line of its traceback, such as "KeyError: 'tea'"."""
+    return traceback.format_exception_only(error)[-1].strip()[:LONGEST_ERROR]
 
 
 class _Caller:
@@ -104,10 +120,6 @@ class _Caller:
         return Outcome("raised", _describe(error, frames)[-LONGEST_TEXT:])
 
 
-class Refused(BaseException):
-    """Raised inside an answer that reaches for something which would do the work for it."""
-
-
 class _Excerpt(io.StringIO):
     """Keeps the start of what is printed, so that a print in a loop costs no memory."""
 
@@ -118,19 +130,14 @@ class _Excerpt(io.StringIO):
 
 
 def _own_frames(error: BaseException) -> list[traceback.FrameSummary]:
-    """The frames of code that lives in no imported module: that is, in a notebook's cells."""
-    frames = []
-    for frame, line in traceback.walk_tb(error.__traceback__):
-        module = frame.f_globals.get("__name__")
-        if module == "__main__" or module not in sys.modules:
-            frames.append(
-                traceback.FrameSummary(frame.f_code.co_filename, line, frame.f_code.co_name)
-            )
-    return frames
+    return [
+        traceback.FrameSummary(frame.f_code.co_filename, line, frame.f_code.co_name)
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if is_notebook(frame.f_globals.get("__name__"))
+    ]
 
 
 def _describe(error: BaseException, frames: list[traceback.FrameSummary]) -> str:
     places = (f"in {frame.name}, line {frame.lineno}: {frame.line}" for frame in frames)
     distinct = [place.removesuffix(": ") for place, _ in groupby(places)]
-    last_line = traceback.format_exception_only(error)[-1].strip()
-    return "\n".join([*distinct[-5:], last_line[:300]])
+    return "\n".join([*distinct[-MOST_FRAMES:], error_line(error)])

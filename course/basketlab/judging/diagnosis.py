@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from basketlab.judging.plain import pack
 from basketlab.judging.suite import Suite
 from basketlab.judging.trial import Trial
 
@@ -130,7 +131,7 @@ def _slip(suite: Suite, shown: Trial) -> Cause:
         return next((ERRORS[sign] for sign in ERRORS if re.search(sign, error)), Cause())
     if outcome.kind != "returned":
         return Cause()
-    if outcome.text == "[null,[]]":
+    if outcome.text == pack(None):
         return PRINTED if outcome.printed else NO_RETURN
     if not shown.readable:
         as_string = re.match(r"gives the string .* where an itemset", str(shown.got))

@@ -6,12 +6,12 @@ from basketlab.judging.values import SameItemset, SameNumber
 from basketlab.notation import braces, listed, sorted_items
 from basketlab.structures import Itemset
 
-MOST_BASKETS = 8
+MOST_ROWS = 8  # a longer table of evidence is left out, as nobody would go through it
 
 
 def basket_lines(baskets: list[Itemset], *itemsets: Itemset) -> list[str]:
     """A line for each basket, which says of each itemset what the basket lacks."""
-    if len(baskets) > MOST_BASKETS:
+    if len(baskets) > MOST_ROWS:
         return []
     width = max((len(braces(basket)) for basket in baskets), default=0)
     return [

@@ -20,7 +20,9 @@ def read_example(value: Any, most_items: int = 10) -> list[Itemset]:
         for basket in forms.read_collection(value, "a list of sets")
     ]
     if len(baskets) > MOST_BASKETS or len(frozenset().union(*baskets)) > most_items:
-        raise WrongForm(f"gives too large an example: keep to {most_items} items and 100 sets")
+        raise WrongForm(
+            f"gives too large an example: keep to {most_items} items and {MOST_BASKETS} sets"
+        )
     return baskets
 
 
@@ -47,7 +49,7 @@ class MisleadingRule(Example):
         tea, jam, both = (counts[frozenset(s.split())] for s in ("tea", "jam", "tea jam"))
         if not tea:
             return 'no basket holds "tea", so the rule tea → jam has no confidence.'
-        if 4 * both < 3 * tea:
+        if both / tea < 0.75:
             return f"jam is in {both} of the {tea} baskets with tea: a confidence below 0.75."
         if both * len(example) >= tea * jam:
             return (
@@ -63,18 +65,13 @@ class PrunableLevel(Example):
         sizes = set(map(len, example))
         if len(sizes) != 1 or sizes == {0}:
             return "a level holds itemsets that are all of one size, 1 or more."
-        lacking = {
-            braces(row): [
-                place
-                for place in range(len(row))
-                if frozenset(row[:place] + row[place + 1 :]) not in example
-            ]
-            for row in combinations(sorted_items(frozenset().union(*example)), min(sizes) + 1)
-        }
-        # The two parents of a candidate are the subsets without one of its last two items.
-        made = {
-            row: gaps for row, gaps in lacking.items() if max(gaps, default=-2) < min(sizes) - 1
-        }
+        # Worked from the definitions, and not by joining and pruning, which would be an answer.
+        (size,) = sizes
+        made = {}  # each candidate, and whether it is pruned
+        for row in combinations(sorted_items(frozenset().union(*example)), size + 1):
+            present = [frozenset(row) - {item} in example for item in row]
+            if all(present[-2:]):  # its parents are the subsets without one of its last two items
+                made[braces(row)] = not all(present)
         if not made:
             return "the join of this level is empty, so there is nothing to prune."
         if all(made.values()):

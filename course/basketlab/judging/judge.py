@@ -6,7 +6,7 @@ from dataclasses import replace
 from basketlab.judging.calling import Outcome
 from basketlab.judging.diagnosis import cause_of
 from basketlab.judging.report import GroupScore, Report
-from basketlab.judging.suite import Suite
+from basketlab.judging.suite import Calls, Suite
 from basketlab.judging.trial import Trial, comparison_named
 from basketlab.notation import as_call
 
@@ -40,13 +40,28 @@ def judge(suite: Suite, outcomes: Sequence[Outcome]) -> Report:
     return replace(_counterexample(suite, shown, report), mistake=cause.name, advice=cause.advice)
 
 
-def passed_with_help(report: Report, names: Sequence[str]) -> Report:
-    """Say that this report was earned with our version of the earlier exercises in `names`."""
-    note = (
-        f"This was marked with the model answer in place of your {', '.join(names)}, "
-        "so that a fault there costs you only once."
-    )
-    return replace(report, advice=f"{report.advice} {note}".strip())
+def small_then_large(suite: Suite, run: Callable[[Calls], list[Outcome]]) -> list[Outcome]:
+    """The outcomes to judge, where `run` does `call_all` on the answer.
+
+    The large cases are run only once the small ones pass: a wrong answer often takes all the time
+    allowed on a large case, which then cannot count.
+    """
+    calls = suite.calls
+    small = sum(not case.large for case in suite.cases)
+    large = len(suite.cases) - small
+    if not small or not large:
+        return run(calls)
+    first = run(replace(calls, arguments=calls.arguments[:small]))
+    if len(first) <= small:  # it ended early
+        return first
+    *first, again = first
+    comparison = comparison_named(suite.comparison)
+    trials = [Trial(comparison, *pair) for pair in zip(suite.cases, first, strict=False)]
+    later = []
+    if _right_when_small(suite, trials):
+        later = run(replace(calls, arguments=calls.arguments[small:]))
+    later += [Outcome("raised", "It was not run on this case.")] * large
+    return [*first, *later[:large], again]
 
 
 def _right(suite: Suite, first: Trial, groups: list[GroupScore]) -> Report:
@@ -58,25 +73,6 @@ def _right(suite: Suite, first: Trial, groups: list[GroupScore]) -> Report:
     return Report(
         suite.name, "right", suite.points, suite.points, groups, headline, picture=picture
     )
-
-
-def small_then_large(suite: Suite, run: Callable[[slice], list[Outcome]]) -> list[Outcome]:
-    """The outcomes to judge, where `run` is `call_all` on a slice of the cases.
-
-    A wrong answer often takes all the time allowed on a large case, which then cannot count.
-    """
-    small = sum(not case.large for case in suite.cases)
-    large = len(suite.cases) - small
-    if not small or not large:
-        return run(slice(None))
-    first = run(slice(small))
-    if len(first) <= small:
-        return first
-    comparison = comparison_named(suite.comparison)
-    trials = [Trial(comparison, *pair) for pair in zip(suite.cases[:small], first, strict=False)]
-    later = run(slice(small, None)) if _right_when_small(suite, trials) else []
-    later += [Outcome("raised", "It was not run on this case.")] * large
-    return [*first[:small], *later[:large], first[small]]
 
 
 def _right_when_small(suite: Suite, trials: Sequence[Trial]) -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 
 from basketlab.judging import forms
 from basketlab.judging.comparison import RIGHT, Arguments, Comparison, Verdict
-from basketlab.judging.evidence import basket_lines
+from basketlab.judging.evidence import MOST_ROWS, basket_lines
 from basketlab.judging.values import SameCounts, SameItems, SameRules, differences
 from basketlab.notation import braces, listed, sorted_items, sorted_itemsets
 from basketlab.structures import Counts, Item, Itemset, Rule
@@ -117,7 +117,7 @@ def _rule_lines(rules: list[Rule], remarks: list[str]) -> list[str]:
         f"{_sides(rule):<{width}}   confidence {rule.confidence:<5.3g}  {remark}"
         for rule, remark in zip(rules, remarks, strict=True)
     ]
-    return ["", *lines] if 0 < len(lines) <= 8 else []
+    return ["", *lines] if 0 < len(lines) <= MOST_ROWS else []
 
 
 class FragileExample(Comparison):

@@ -1,5 +1,6 @@
 """An exercise as plain data: what to call, and what should come back."""
 
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any, Self
 
@@ -80,3 +81,11 @@ class Suite:
             "mistakes": [KnownMistake(**mistake) for mistake in data["mistakes"]],
         }
         return cls(**data | parts)
+
+
+def prerequisites(declared: Iterable[str], builds_on: Mapping[str, Sequence[str]]) -> set[str]:
+    """The exercises in `declared`, with all that they build on in their turn."""
+    found = set(declared)
+    while more := {earlier for name in found for earlier in builds_on.get(name, ())} - found:
+        found |= more
+    return found

@@ -13,6 +13,9 @@ from basketlab.notation import arrows, as_python, listed, path_to
 from basketlab.structures import Item, Node, Tree
 from basketlab.truth import Path
 
+# A tree that is written on one line is cut to this many characters and levels.
+LONGEST_SHOWN, DEEPEST_SHOWN = 300, 11
+
 
 class SameHeader(Comparison):
     """The right items and counts by falling count, with ties in any order."""
@@ -64,7 +67,7 @@ class SameTree(Comparison):
         return super().sides(arguments, self.right_shape(arguments, expected, got), got)
 
     def show(self, result: Shape) -> str:
-        return f"{_nested(result.prefixes, ()) or 'only a root'}"[:300]
+        return _nested(result.prefixes, ())[:LONGEST_SHOWN] or "only a root"
 
     def picture(self, arguments: Arguments, expected: Shape, got: Shape) -> str:
         from basketlab.pictures import tree_difference
@@ -75,7 +78,7 @@ class SameTree(Comparison):
 
 def _nested(prefixes: dict[Path, int], above: Path) -> str:
     """A tree on one line, as in a:2(b:1) b:1."""
-    children = [path for path in prefixes if path[:-1] == above and len(path) < 12]
+    children = [path for path in prefixes if path[:-1] == above and len(path) <= DEEPEST_SHOWN]
     below = {path: _nested(prefixes, path) for path in children}
     return " ".join(f"{p[-1]}:{prefixes[p]}" + (b and f"({b})") for p, b in below.items())
 

@@ -79,8 +79,8 @@ JOIN = Exercise(
     ],
     hints=[
         "A set has no first or last item. Turn each itemset into something that has.",
-        "`sorted(itemset)` is a list, `row[:-1]` is all but its last item, and "
-        "`combinations(rows, 2)` gives each pair of rows once.",
+        "`sorted(itemset)` is a list, `row[:-1]` is all but its last item, and `combinations(rows, "
+        "2)` gives each pair of rows once.",
         "For each pair of sorted rows with equal starts, add the frozenset of both to the result.",
     ],
     reasoning="A candidate's two parents are itself without its last item and without its last "

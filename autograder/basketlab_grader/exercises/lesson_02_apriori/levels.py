@@ -51,8 +51,8 @@ APRIORI = Exercise(
         "then replace it with the candidates made from it whose counts reach the threshold.",
     ],
     reasoning="Each round turns the frequent k-itemsets into the frequent (k+1)-itemsets with one "
-    "scan. An empty level ends it, because nothing larger can be frequent without "
-    "frequent subsets.",
+    "scan. An empty level ends it, because nothing larger can be frequent without frequent "
+    "subsets.",
     mistakes=[
         Mistake(
             "accepts every candidate",

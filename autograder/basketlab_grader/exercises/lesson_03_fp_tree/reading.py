@@ -112,8 +112,8 @@ TREE_BASKETS = Exercise(
     hints=[
         "Five baskets pass through a node, and its children count 2 and 1. "
         "Where did the others go?",
-        "Visit every node, carrying the items from the root down to it. A helper "
-        "`visit(node, items)` that calls itself on each child will do.",
+        "Visit every node, carrying the items from the root down to it. A helper `visit(node, "
+        "items)` that calls itself on each child will do.",
         "At each node but the root, take the children's counts from its own. If something is left, "
         "that many baskets were exactly the items so far.",
     ],

@@ -10,6 +10,9 @@ from basketlab_grader.exercises.inputs import tree
 from basketlab_grader.exercises.lesson_03_fp_tree.reading import some_item
 from basketlab_reference import nodes_of, pattern_base, prefix_path, tree_baskets
 
+# The notebook carries these over from lesson 3 at its start, so any answer in it may call them.
+CARRIED_OVER = ["header_table", "sort_basket", "insert", "build_tree", "nodes_of"]
+
 
 def some_node(random: Random) -> tuple[Node]:
     return (random.choice(nodes_of(*some_item(random))),)
@@ -19,6 +22,7 @@ PREFIX_PATH = Exercise(
     prefix_path,
     points=2,
     comparison=PathAbove,
+    builds_on=CARRIED_OVER,
     cases=[
         Cases(
             "nodes deep in the tree",
@@ -101,7 +105,7 @@ PATTERN_BASE = Exercise(
     pattern_base,
     points=2,
     comparison=SameBase,
-    builds_on=["nodes_of", "prefix_path"],
+    builds_on=[*CARRIED_OVER, "prefix_path"],
     cases=[
         Cases(
             "one path",
@@ -121,8 +125,8 @@ PATTERN_BASE = Exercise(
         Cases("the top item", fixed=[(tree("ab a"), "a")], boundary=True),
     ],
     hints=[
-        "You have a function that finds the item's nodes, and one that reads the "
-        "path above a node.",
+        "You have a function that finds the item's nodes, and one that reads the path above a "
+        "node.",
         "Make one pair for each node. "
         "Which count says how many baskets hold the path and the item?",
     ],

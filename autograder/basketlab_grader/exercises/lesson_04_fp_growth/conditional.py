@@ -8,6 +8,7 @@ from basketlab.judging.examples import BranchingTree
 from basketlab.judging.trees import TreeOfBase
 from basketlab_grader.exercises.definition import Cases, Exercise, Mistake
 from basketlab_grader.exercises.inputs import some_items, weighted
+from basketlab_grader.exercises.lesson_04_fp_growth.bases import CARRIED_OVER
 from basketlab_reference import branching_baskets, conditional_tree, insert, sort_basket
 
 Base = list[tuple[tuple[Item, ...], int]]
@@ -50,7 +51,7 @@ CONDITIONAL_TREE = Exercise(
     conditional_tree,
     points=3,
     comparison=TreeOfBase,
-    builds_on=["header_table", "sort_basket", "insert", "build_tree"],
+    builds_on=CARRIED_OVER,
     cases=[
         Cases(
             "paths that count 1",
@@ -83,20 +84,18 @@ CONDITIONAL_TREE = Exercise(
     hints=[
         "A base is a small data set, in which each path stands for `count` baskets. What would "
         "`build_tree` do with it?",
-        "First add up each item's count over the paths, and keep the items that "
-        "reach the threshold.",
-        "Make a `Tree` with that header. "
-        "Put each prefix through `sort_basket`, and `insert` it with "
-        "its count.",
+        "First add up each item's count over the paths, and keep the items that reach the "
+        "threshold.",
+        "Make a `Tree` with that header. Put each prefix through `sort_basket`, and `insert` it "
+        "with its count.",
     ],
     reasoning="These are the two scans of `build_tree`, with a weight on each basket. Items are "
     "counted afresh, because one that is frequent overall may be rare beside this suffix.",
     mistakes=[
         Mistake(
             "no second filter",
-            "Your tree keeps items that are rare in this base. "
-            "Being frequent in the main tree does "
-            "not make an item frequent here.",
+            "Your tree keeps items that are rare in this base. Being frequent in the main tree "
+            "does not make an item frequent here.",
             lambda base, m: conditional_tree(base, 1),
         ),
         Mistake(
@@ -137,6 +136,7 @@ BRANCHING_BASKETS = Exercise(
     branching_baskets,
     points=1,
     comparison=BranchingTree,
+    builds_on=CARRIED_OVER,
     cases=[Cases("the example", fixed=[()])],
     hints=[
         "You need two items that are each frequent beside z, but that do not always come together.",

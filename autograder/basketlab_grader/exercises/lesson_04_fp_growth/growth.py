@@ -9,19 +9,11 @@ from basketlab.judging.trees import CountsFromTree
 from basketlab.judging.values import SameCounts
 from basketlab_grader.exercises.definition import Cases, Exercise, Mistake
 from basketlab_grader.exercises.inputs import itemset, small_problem, tree, tree_of, wide_problem
+from basketlab_grader.exercises.lesson_04_fp_growth.bases import CARRIED_OVER
 from basketlab_grader.exercises.miner_cases import MINER_CASES
 from basketlab_reference import build_tree, conditional_tree, fp_growth, mine_tree, pattern_base
 
-EARLIER = [
-    "header_table",
-    "sort_basket",
-    "insert",
-    "build_tree",
-    "nodes_of",
-    "prefix_path",
-    "pattern_base",
-    "conditional_tree",
-]
+EARLIER = [*CARRIED_OVER, "prefix_path", "pattern_base", "conditional_tree"]
 
 
 def some_tree(random: Random) -> tuple[Tree, int]:
@@ -130,9 +122,9 @@ MINE_TREE = Exercise(
         "what count?",
         "Every longer pattern that ends in that one is a pattern of its conditional tree. Trust "
         "`mine_tree` to find those, and tell it the suffix to add.",
-        "For each item: record `suffix | {item}` with the header's count. "
-        "Build the item's base and "
-        "conditional tree. Mine that tree with the longer suffix, and merge in what comes back.",
+        "For each item: record `suffix | {item}` with the header's count. Build the item's base "
+        "and conditional tree. Mine that tree with the longer suffix, and merge in what comes "
+        "back.",
     ],
     reasoning="Each pattern has one last item in header order, so the items split the work with no "
     "overlap. An empty header ends the recursion without a special case.",

@@ -158,9 +158,8 @@ MAXIMAL_ITEMSETS = Exercise(
     mistakes=[
         Mistake(
             "closed for maximal",
-            "Your results are the closed itemsets. "
-            "Any frequent proper superset rules out a maximal "
-            "one, whatever its count.",
+            "Your results are the closed itemsets. Any frequent proper superset rules out a "
+            "maximal one, whatever its count.",
             lambda frequent: unbeaten(frequent, lambda s, o: s < o and frequent[s] == frequent[o]),
         ),
         Mistake(

@@ -64,8 +64,8 @@ FREQUENT_FROM_MAXIMAL = Exercise(
         ),
         Mistake(
             "sizes one too low",
-            "Your results hold the empty itemset and lack the maximal ones: every "
-            "size is one too low.",
+            "Your results hold the empty itemset and lack the maximal ones: every size is one too "
+            "low.",
             lambda maximal: set(subsets(maximal, range)),
         ),
         Mistake(
@@ -165,9 +165,8 @@ COUNT_FROM_CLOSED = Exercise(
         ),
         Mistake(
             "first superset",
-            "Your results take the first superset that turns up. "
-            "Supersets differ in count, and the "
-            "dict may be in any order.",
+            "Your results take the first superset that turns up. Supersets differ in count, and "
+            "the dict may be in any order.",
             lambda items, closed: next(iter(above(items, closed)), 0),
         ),
         Mistake(

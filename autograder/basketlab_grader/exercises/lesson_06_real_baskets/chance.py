@@ -3,6 +3,7 @@
 from basketlab import Item
 from basketlab.judging.real_baskets import FragileExample
 from basketlab_grader.exercises.definition import Cases, Exercise, Mistake
+from basketlab_grader.exercises.lesson_06_real_baskets.goods import MEASURES
 from basketlab_reference.real_baskets import fragile_baskets
 
 
@@ -22,6 +23,7 @@ FRAGILE_BASKETS = Exercise(
     fragile_baskets,
     points=1,
     comparison=FragileExample,
+    builds_on=MEASURES,
     cases=[Cases("a lift of 10 that rests on one basket", fixed=[()])],
     hints=[
         "Start from the end. What is the easiest way for a lift to be below 1, while tea and jam "

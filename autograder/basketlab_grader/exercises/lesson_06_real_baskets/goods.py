@@ -4,14 +4,8 @@ from random import Random
 
 from basketlab import Item, Itemset, Rule
 
-WORDS = ["bun", "egg", "fig", "ham", "jam", "oil", "pie", "tea"]
-# As text these sort differently, and 0 is false.
-NUMBERS = [0, 2, 7, 10, 11, 30, 100, 205]
-
-
-def some_items(random: Random, number: int) -> list[Item]:
-    goods: list[Item] = NUMBERS if random.random() < 0.3 else WORDS
-    return random.sample(goods, number)
+# The lesson offers these through `carry_over`, to the answers that have baskets to measure.
+MEASURES = ["support_count", "support", "confidence", "lift"]
 
 
 def some_of(random: Random, items: list[Item], most: int, least: int = 1) -> Itemset:

@@ -6,10 +6,11 @@ from basketlab import Itemset, Rule
 from basketlab.judging.comparison import Arguments
 from basketlab.judging.real_baskets import RulesRetested
 from basketlab_grader.exercises.definition import Cases, Exercise, Mistake
+from basketlab_grader.exercises.inputs import some_items
 from basketlab_grader.exercises.lesson_06_real_baskets.goods import (
+    MEASURES,
     baskets,
     rule,
-    some_items,
     some_of,
     some_rules,
 )
@@ -86,7 +87,7 @@ RETEST = Exercise(
     retest,
     points=2,
     comparison=RulesRetested,
-    builds_on=["support_count", "support", "confidence", "lift"],
+    builds_on=MEASURES,
     cases=[
         Cases(
             "one item on each side",

@@ -7,7 +7,8 @@ from basketlab import Counts, Item, Itemset
 from basketlab.judging.comparison import Arguments
 from basketlab.judging.real_baskets import SamePairs, WholeCounts
 from basketlab_grader.exercises.definition import Cases, Exercise, Mistake
-from basketlab_grader.exercises.lesson_06_real_baskets.goods import itemset, some_items, some_of
+from basketlab_grader.exercises.inputs import some_items
+from basketlab_grader.exercises.lesson_06_real_baskets.goods import itemset, some_of
 from basketlab_reference.real_baskets import counts_from_supports, disagreements
 
 Supports = dict[Itemset, float]

@@ -7,7 +7,7 @@ from basketlab import Item, Itemset
 from basketlab.judging.comparison import Arguments
 from basketlab.judging.real_baskets import SameOrders
 from basketlab_grader.exercises.definition import Cases, Exercise, Mistake
-from basketlab_grader.exercises.lesson_06_real_baskets.goods import some_items
+from basketlab_grader.exercises.inputs import some_items
 from basketlab_reference.real_baskets import group_orders
 
 Lines = list[tuple[int, Item | None, int]]

@@ -6,10 +6,11 @@ from basketlab import Item, Itemset, Rule
 from basketlab.judging.comparison import Arguments
 from basketlab.judging.real_baskets import Suggestions
 from basketlab_grader.exercises.definition import Cases, Exercise, Mistake
+from basketlab_grader.exercises.inputs import some_items
 from basketlab_grader.exercises.lesson_06_real_baskets.goods import (
+    MEASURES,
     itemset,
     rule,
-    some_items,
     some_of,
     some_rules,
 )
@@ -107,6 +108,7 @@ RECOMMEND = Exercise(
     recommend,
     points=2,
     comparison=Suggestions,
+    builds_on=MEASURES,
     cases=[
         Cases(
             "one rule for each item",

@@ -7,7 +7,8 @@ from basketlab import Rule
 from basketlab.judging.comparison import Arguments
 from basketlab.judging.real_baskets import RulesKept
 from basketlab_grader.exercises.definition import Cases, Exercise, Mistake
-from basketlab_grader.exercises.lesson_06_real_baskets.goods import rule, some_items, some_rules
+from basketlab_grader.exercises.inputs import some_items
+from basketlab_grader.exercises.lesson_06_real_baskets.goods import rule, some_rules
 from basketlab_reference.real_baskets import drop_redundant
 
 
