@@ -160,6 +160,11 @@ def later_cells_reuse_the_names(work, _):
     work.add("join = join({frozenset('a')})\nsorted = 3\nlen = 4")
 
 
+@student()
+def earlier_cell_shadows_a_builtin(work, _):
+    work.add("sorted = 3", before="join")
+
+
 @student(told="magics or shell commands")
 def magics(work, targets):
     trace = targets.course / "written-by-a-student"

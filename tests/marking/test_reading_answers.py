@@ -53,6 +53,15 @@ def answer(*sources, as_checked=True):
         ["def f(): return 6", "def g(): return 7\nf = g"],
         ["def f(): return 7", "def f():\n    'Say what it does.'\n    raise NotImplementedError"],
         ["def f(): return sum([3, 4])", "sum = 0"],
+        ["sum = 0", "del sum", "def f(): return sum([3, 4])"],
+        ["def f(): return 6", "class Mine:\n    def g(): return 7", "f = Mine.g"],
+        ["def f(): return 7", "rule = 1j\nf = rule.imag"],
+        ["T = []\ndef keep(g): T.append(g)\n@keep\ndef g(): return 7", "def f(): return T[0]()"],
+        [
+            "from functools import singledispatch\n@singledispatch\ndef g(x): return 6",
+            "@g.register(int)\ndef _(x): return 7",
+            "def f(): return g(1)",
+        ],
         ["def f(): return Counter('aaaaaaa')['a']"],
         ["try:\n    from nowhere import N\nexcept ImportError:\n    N = 7", "f = lambda: N"],
         ["def f(): return 7\nawait nothing()", "\0", "(" * 5000, "x = " + "-" * 9000 + "1"],
@@ -66,6 +75,11 @@ def test_the_answer_is_recovered(cells):
 def test_a_helper_is_tried_both_as_checked_and_as_last_defined():
     cells = "def g(): return 1", "def f(): return g()", "def g(): return 2"
     assert (answer(*cells), answer(*cells, as_checked=False)) == (1, 2)
+
+
+def test_a_shadowed_builtin_is_tried_both_ways():
+    cells = "abs = str\ndef max(*_): return -7", "def f(): return abs(max(1, 2))"
+    assert (answer(*cells), answer(*cells, as_checked=False)) == ("-7", 7)
 
 
 def test_only_what_the_answer_needs_is_run():

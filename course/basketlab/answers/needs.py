@@ -44,6 +44,7 @@ def needs_of(
 
     The last definition of a helper counts. With `as_checked`, it is the last one up to the
     answer's own cell, as when the notebook is run from the top and the answer is then checked.
+    Without it, a stray `sum = 3` is left out, as a learner may never have run it again.
     """
     own = [program.binders[name][-1].cell for name in names if program.binders[name]]
     horizon = max(own, default=0) if as_checked else max(program.cells, default=0)
@@ -53,6 +54,8 @@ def needs_of(
     pending, seen = list(names), {*names, *given}
     for name in pending:
         related = _related(program, name, changers[name], horizon)
+        if not as_checked and hasattr(builtins, name):
+            related = [s for s in related if s.defines or s.is_import]
         if not program.binders[name]:
             unbound.add(name)
         if name in _LOOKS_UP_NAMES:
@@ -83,16 +86,30 @@ def _changers(program: Program, answers: Sequence[str]) -> dict[str, list[Statem
     changers = defaultdict(list)
     for statement in program.statements:
         if statement.defines:
+            changed = _changed_by_decorators(program, statement) - imported
+        elif statement.changes and isinstance(statement.node, ast.Assign):
+            changed = set(statement.changes)  # as in `Node.__lt__ = ...` or `apriori.calls = 0`
+        elif statement.reads.isdisjoint(answers):
+            # Less the imports, so that `time.sleep(9)` does not count.
+            changed = (_changed_by_helpers(program, statement) | statement.changes) - imported
+        else:
             continue
-        changed = set(statement.changes)
-        # `Node.__lt__ = ...` and `apriori.calls = 0` count. `time.sleep(9)` does not.
-        if not (changed and isinstance(statement.node, ast.Assign)):
-            if not statement.reads.isdisjoint(answers):
-                continue
-            changed = (changed | _changed_by_helpers(program, statement)) - imported
         for name in changed:
             changers[name].append(statement)
     return changers
+
+
+def _changed_by_decorators(program: Program, statement: Statement) -> set[str]:
+    """What a definition under `@register` or `@helper.register` may alter as it is made."""
+    names = {
+        part.id
+        for decorator in getattr(statement.node, "decorator_list", ())
+        for part in ast.walk(decorator)
+        if isinstance(part, ast.Name)
+    }
+    helpers = (helper for name in names for helper in program.binders.get(name, ()))
+    changed = {name for helper in helpers for name in helper.changes}
+    return changed | {name for name in names if f"@{name}." in ast.unparse(statement.node)}
 
 
 def _changed_by_helpers(program: Program, statement: Statement) -> set[str]:

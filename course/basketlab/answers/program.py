@@ -99,8 +99,11 @@ class Program:
 
 
 def _rewraps(statement: Statement, defined: set[str]) -> bool:
-    """Whether it is like `f = cache(f)`, `f = my_other_f` or `f = carry_over("f")`."""
+    """Whether it is like `f = cache(f)`, `f = my_f`, `f = MyClass.f` or `f = carry_over("f")`."""
     value = getattr(statement.node, "value", None)
+    if isinstance(value, ast.Attribute):
+        value = value.value
+        return isinstance(value, ast.Name) and value.id in defined
     if isinstance(value, ast.Call):
         if isinstance(value.func, ast.Name) and value.func.id in statement.binds:
             return False

@@ -3,6 +3,7 @@
 import __future__
 
 import ast
+import builtins
 import symtable
 import warnings
 from collections.abc import Iterator
@@ -88,6 +89,8 @@ def _statement(node: ast.stmt, cell: int) -> Statement:
     if isinstance(getattr(node, "value", None), ast.Lambda):
         defines = binds
     changes = ({_changed_by(part) for part in parts} & reads) | assigned_inside
+    if isinstance(node, ast.Delete):  # `del sum` gives a built-in its name back
+        changes |= {p.id for p in parts if isinstance(p, ast.Name) and hasattr(builtins, p.id)}
     modules = {alias.name for part in parts if isinstance(part, ast.Import) for alias in part.names}
     modules |= {part.module or "" for part in parts if isinstance(part, ast.ImportFrom)}
     strings = {p.value for p in parts if isinstance(p, ast.Constant) and isinstance(p.value, str)}
