@@ -1,7 +1,7 @@
 """Times `mine` against pyfim, rusket and mlxtend on the public benchmark data.
 
     pip install pyfim rusket
-    python benchmarks/mining.py FOLDER [--only chess closed ...] [--parts speed growth start]
+    python benchmarks/mining.py FOLDER [--only chess closed ...] [--parts speed start ...]
 
 FOLDER holds `expected.json`, the verified results, and one `NAME.dat.gz` for each data set. It
 defaults to $BASKETLAB_DATA/mining. The script needs Linux, and a full run takes some minutes.
@@ -16,6 +16,8 @@ speed   Every miner starts from the same Python lists of integers, warm, in a pr
         checked against that number. And `to_dict()` makes frozensets, while pyfim makes tuples.
         With strings, each occurrence of an item is an object of its own, as `split` makes them.
         Memory is how far the first run raises the process's peak resident size.
+output  Each way to get at a finished result, for the cases of 100,000 results or more.
+        The files are what `basketlab mine -o` writes.
 growth  The same baskets ten times over, as new objects, at ten times the count.
 start   Fresh interpreters with an empty cache, then a full one. Their bytecode is compiled, as it
         is after `pip install`.
@@ -34,6 +36,7 @@ import tempfile
 import time
 import warnings
 from collections import Counter, defaultdict
+from dataclasses import replace
 from functools import partial
 from itertools import groupby
 from pathlib import Path
@@ -48,6 +51,7 @@ from mlxtend import frequent_patterns
 from mlxtend.preprocessing import TransactionEncoder
 
 from basketlab import mine
+from basketlab_grader.mine_output import save
 
 TARGETS = {
     "all, low support": (2, 4),
@@ -259,6 +263,30 @@ def summarise(ratios):
             print_row(work, cells[0], "yes" if met else "**no**", *cells[1:])
 
 
+def output(folder, cases, cap):
+    ways = ("dict or list", "to_frame", "CSV", "JSON")
+    print_heading("Large results, in ms", "Data", "Count", "Work", "Results", *ways)
+    large = (case for case in cases if (case.get("rules") or sum(case["by_size"])) >= 100_000)
+    for name, group in by_data(large):
+        baskets = load(folder, name, str)
+        for case in group:
+            print_row(name, case["min_count"], work_of(case), *time_output(case, baskets))
+
+
+def time_output(case, baskets):
+    found = mine(baskets, case["min_count"], kind=case.get("kind", "all"))
+    result = found.rules(case["min_confidence"]) if "rules" in case else found
+    with tempfile.TemporaryDirectory() as scratch:
+        ways = [
+            # A copy has not sorted its rules yet.
+            lambda: list(replace(result)) if "rules" in case else result.to_dict(),
+            lambda: replace(result).to_frame(),
+            lambda: save(replace(result), Path(scratch, "result.csv")),
+            lambda: save(replace(result), Path(scratch, "result.json")),
+        ]
+        return [f"{len(result):,}", *(timed(way, lambda _: True) for way in ways)]
+
+
 def growth(folder, cases, cap):
     print_heading(
         "Ten times the baskets", "Data", "Count", "ms", "Tenfold", "Growth", "MB", "Tenfold"
@@ -302,7 +330,7 @@ def start(folder, cases, cap):
 
 
 def main():
-    parts = {part.__name__: part for part in (speed, growth, start)}
+    parts = {part.__name__: part for part in (speed, output, growth, start)}
     shared = Path(os.environ.get("BASKETLAB_DATA", Path(__file__).parents[2] / "shared" / "data"))
     parser = argparse.ArgumentParser(
         description=__doc__,

@@ -4,6 +4,8 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+MANY = 20_000  # new objects
+
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
@@ -14,4 +16,8 @@ def collector_paused() -> Iterator[None]:
         yield
     finally:
         if collecting:
+            if gc.get_count()[0] > MANY:
+                # This moves them to the oldest generation at once. Each step there is another walk.
+                gc.freeze()
+                gc.unfreeze()
             gc.enable()

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+import pyarrow
 import pytest
 from mlxtend.preprocessing import TransactionEncoder
 
@@ -104,6 +105,7 @@ def test_baskets_that_change_meanwhile_do_not_crash_python(inner):
         ("orders.csv", "read_baskets"),
         (Path("orders.csv"), "read_baskets"),
         (None, "not NoneType"),
+        (pyarrow.table({"order": [1], "item": ["a"]}), "to_pandas"),
         ([1, 2], "Basket 1 is 1"),
         ([["tea"], [["jam"]]], "Basket 2 holds something that cannot be an item"),
         ([["tea", None]], "missing value"),

@@ -3,7 +3,8 @@
 import random
 from collections import Counter
 from fractions import Fraction
-from itertools import combinations
+from functools import lru_cache
+from itertools import chain, combinations
 from math import comb
 
 import numpy as np
@@ -13,6 +14,7 @@ from hypothesis import strategies as st
 
 from basketlab import mine
 from basketlab.datasets import breakfast, nine
+from basketlab.errors import BasketlabError
 from basketlab.mining import encoding, engine, running, top
 from basketlab.mining.arguments import KINDS, NO_LIMIT, Request
 from basketlab_reference.condensed import closed_itemsets, maximal_itemsets
@@ -46,16 +48,21 @@ def shop(seed, n_baskets=3000, n_items=400):
     ]
 
 
+@lru_cache(maxsize=1)
+def frequent_subsets(baskets, min_count):
+    subsets = (combinations(sorted(b), size + 1) for b in baskets for size in range(len(b)))
+    counts = Counter(chain.from_iterable(subsets))
+    return {frozenset(items): n for items, n in counts.items() if n >= min_count}
+
+
 def by_definition(baskets, min_count, kind):
     """As `reference`, but quick where baskets are many and short."""
-    subsets = (combinations(b, size + 1) for b in baskets for size in range(len(b)))
-    counts = Counter(frozenset(items) for group in subsets for items in group)
-    frequent = {itemset: n for itemset, n in counts.items() if n >= min_count}
+    frequent = frequent_subsets(tuple(baskets), min_count)
     beaten = {
         itemset - {item}
         for itemset, n in frequent.items()
         for item in itemset
-        if kind == "maximal" or (kind == "closed" and counts[itemset - {item}] == n)
+        if kind == "maximal" or (kind == "closed" and frequent.get(itemset - {item}) == n)
     }
     return {itemset: n for itemset, n in frequent.items() if itemset not in beaten}
 
@@ -162,6 +169,12 @@ def test_the_frame_has_the_most_frequent_first():
     assert dict(zip(frame["itemsets"], frame["count"], strict=True)) == apriori(nine, 2)
     assert frame["count"].is_monotonic_decreasing
     assert list(frame["support"]) == [count / 9 for count in frame["count"]]
+
+
+def test_first_takes_the_most_frequent():
+    assert mine(nine, 2).first(1).to_dict() == {frozenset({2}): 7}
+    with pytest.raises(BasketlabError, match="k must be a whole number"):
+        mine(nine, 2).first(0)
 
 
 def test_a_result_prints_its_first_lines():

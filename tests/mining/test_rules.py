@@ -74,10 +74,11 @@ def test_best_is_the_top_of_the_sorted_table(by):
     assert list(rules.best(7, by).to_frame()[by]) == sorted(rules.to_frame()[by])[::-1][:7]
 
 
-def test_rules_index_like_a_list_with_the_highest_lift_first():
+def test_rules_index_like_a_list_with_the_highest_lift_first(monkeypatch):
+    monkeypatch.setattr("basketlab.mining.rules.BATCH", 3)
     rules = mine(breakfast, 2).rules(0.5)
     listed = list(rules)
-    assert all(type(rule) is Rule for rule in listed)
+    assert [type(rule) for rule in listed] == [Rule] * len(rules)
     assert [rule.lift for rule in listed] == sorted((rule.lift for rule in listed), reverse=True)
     assert (rules[0], rules[-1], list(rules[1:4])) == (listed[0], listed[-1], listed[1:4])
 

@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 from basketlab import mine
 from basketlab.datasets import friends
-from basketlab_grader import mined
+from basketlab_grader import mine_output
 from basketlab_grader.cli import main
 
 
@@ -82,7 +82,7 @@ def test_odd_items_stay_text(folder):
 
 
 def test_a_terminal_gets_the_best(capsys):
-    mined.show(mine([["[bold]", *"abcd"]], min_count=1))
+    mine_output.show(mine([["[bold]", *"abcd"]], min_count=1))
     lines = capsys.readouterr().out.splitlines()
     assert len(lines) == 22
     assert "11 more" in lines[-1]
@@ -94,6 +94,31 @@ def test_a_question_can_be_answered_in_its_own_words(folder):
     answer = run("g.csv --min-count 2").stderr.partition("several: ")[2].strip(".\n")
     assert answer == "--basket 'member' --basket 'date'"
     assert [row["itemset"] for row in rows(f"g.csv --min-count 2 {answer}")] == ["{a}"]
+
+
+def test_advice_names_options_and_leaves_the_file_as_it_is(folder):
+    text = "order,item 1,item 2\n1,kind=red,top_k\n1,kind=red,\n"
+    (folder / "top_k.csv").write_text(text, encoding="utf-8")
+    report = run("top_k.csv --min-count 2").stderr
+    assert "Read top_k.csv as" in report
+    assert "holds 'kind=red', 'top_k'." in report
+    assert "Pass --basket to join" in report
+
+
+@pytest.mark.parametrize("wanted", ["", "--min-confidence 0"])
+def test_batches_join_up_in_both_formats(folder, monkeypatch, wanted):
+    whole = rows(f"f.csv --min-count 3 {wanted}")
+    monkeypatch.setattr("basketlab.mining.itemsets.BATCH", 4)
+    monkeypatch.setattr("basketlab.mining.rules.BATCH", 4)
+    assert rows(f"f.csv --min-count 3 {wanted}") == whole
+    run(f"f.csv --min-count 3 {wanted} -o out.json")
+    records = json.loads((folder / "out.json").read_text(encoding="utf-8"))
+    assert [record["count"] for record in records] == [int(row["count"]) for row in whole]
+
+
+def test_an_empty_result_is_valid_json(folder):
+    run("f.csv --min-count 11 -o out.json")
+    assert json.loads((folder / "out.json").read_text(encoding="utf-8")) == []
 
 
 @pytest.mark.parametrize(

@@ -10,8 +10,10 @@ import click
 from basketlab.errors import BasketlabError
 from basketlab.mining.arguments import KINDS, checked
 
+# What a message quotes from the file is matched too, so that it can be left as it is.
 _ARGUMENT = re.compile(
-    r"\b(?:(?P<mining>min_count|min_support|max_size|top_k|min_confidence|min_lift)=?"
+    r"(?P<quoted>\B'[^']*')|"
+    r"\b(?:(?P<mining>min_count|min_support|max_size|top_k|min_confidence|min_lift)(?!\.?\w)=?"
     r"|(?P<name>layout|basket|item|ignore|separator|item_separator|sheet|kind)="
     r"(?P<value>\[.*?\]|\S*))"
 )
@@ -53,7 +55,7 @@ def command(file: Path, output: Path | None, **options: Any) -> None:
     """
     from basketlab.mining import mine
     from basketlab.reading import read_baskets
-    from basketlab_grader import mined
+    from basketlab_grader import mine_output
 
     mining = _taken(options, "min_count", "min_support", "kind", "max_size", "top_k")
     ruling = _taken(options, "min_confidence", "min_lift", "consequent")
@@ -65,22 +67,22 @@ def command(file: Path, output: Path | None, **options: Any) -> None:
         checked(**mining, threads=None)
         if ruling and mining["kind"] != "all":
             raise BasketlabError('Rules need the count of every frequent itemset: use kind="all".')
-        mined.check_output(output, file)
+        mine_output.check_output(output, file)
         baskets = read_baskets(file, quiet=True, **options)
-        click.echo(baskets.how, err=True)
+        click.echo(in_shell_terms(baskets.how), err=True)
         found = mine(baskets, **mining)
         result = found.rules(**ruling) if ruling else found
-        click.echo(mined.outcome(found, result), err=True)
+        click.echo(mine_output.outcome(found, result), err=True)
     except BasketlabError as error:
         raise BasketlabError(in_shell_terms(str(error))) from None
 
     if output:
-        mined.save(result, output)
+        mine_output.save(result, output)
         click.echo(f"Wrote {output}.", err=True)
     elif sys.stdout.isatty():
-        mined.show(result)
+        mine_output.show(result)
     else:
-        mined.pipe(result)
+        mine_output.pipe(result)
 
 
 def _taken(options: dict[str, Any], *names: str) -> dict[str, Any]:
@@ -91,6 +93,8 @@ def in_shell_terms(message: str) -> str:
     """A message from the library, with its arguments written as this command's options."""
 
     def option(match: re.Match[str]) -> str:
+        if match["quoted"]:
+            return match[0]
         flag = "--" + (match["mining"] or match["name"]).replace("_", "-")
         value = match["value"] or ""
         if value.startswith("["):

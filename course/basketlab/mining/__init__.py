@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from basketlab.garbage import collector_paused
 from basketlab.mining import arguments
 
 if TYPE_CHECKING:
@@ -37,10 +38,13 @@ def mine(
     request = arguments.checked(min_count, min_support, kind, max_size, top_k, threads)
 
     # Imported late, so that a wrong argument is reported without a wait for Numba.
-    from basketlab.mining import encoding, engine, top
-    from basketlab.mining.warm_up import warm_up
+    with collector_paused():
+        from basketlab.mining import encoding, engine, top
+        from basketlab.mining.warm_up import warm_up
 
-    warm_up()
+        warm_up()
     data = encoding.encode(baskets)
     least = request.least_count(data.n_baskets)
-    return top.most_frequent(data, least, request) if top_k else engine.search(data, least, request)
+    if request.top_k:
+        return top.most_frequent(request.top_k, data, least, request)
+    return engine.search(data, least, request)

@@ -42,6 +42,8 @@ def encode(baskets: Any) -> Encoded:
         raise BasketlabError(
             "mine takes baskets, not text. For a file: mine(read_baskets(path), ...)."
         )
+    if hasattr(baskets, "columns"):  # to loop over it would give its columns, not its rows
+        raise BasketlabError("mine takes a table only from pandas. Call .to_pandas() on it first.")
     if not isinstance(baskets, Iterable):
         raise BasketlabError(f"mine takes a list of baskets, not {type(baskets).__name__}.")
     if not isinstance(baskets, list):
@@ -65,9 +67,10 @@ def _plain(basket: Any, place: int) -> list[Item]:
 
 
 def _from_list(baskets: list[Any]) -> Encoded:
-    room = total_length(id(baskets), PLAIN) + 1
-    if not room:
+    n_items = total_length(id(baskets), PLAIN)
+    if n_items < 0:
         return _from_list([_plain(basket, place) for place, basket in enumerate(baskets, 1)])
+    room = n_items + 1
     starts, items = np.zeros(len(baskets) + 1, np.int64), np.empty(room, np.uint32)
     seen = np.zeros((room, 2), np.uint32)  # memory that is never touched costs nothing
     memo = np.zeros((min(MEMO_SLOTS, 1 << (room // 8).bit_length()), 2), np.intp)

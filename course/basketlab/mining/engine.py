@@ -18,6 +18,8 @@ from basketlab.mining.kernels.tables import Rows, Table
 from basketlab.mining.running import Harvest, Output, in_threads
 
 LARGE = 1 << 18  # items in a table or a result: enough to be worth sharing out finely
+BYTES_PER_ITEMSET = 12  # its count, and where its items start
+MARGIN = 128  # elements; enough to keep two arrays off one cache line
 
 
 def search(
@@ -41,7 +43,8 @@ def search(
 
     def weigh(records: Array) -> Output:
         n_itemsets, n_items = measure(records, request.max_size)
-        return Output(records, n_itemsets, n_items, records.nbytes + 12 * n_itemsets + 4 * n_items)
+        expanded = BYTES_PER_ITEMSET * n_itemsets + records.itemsize * n_items
+        return Output(records, n_itemsets, n_items, records.nbytes + expanded)
 
     harvest = Harvest(fill, weigh, "itemsets", _advice(min_count, request), most)
     rows, counts = _expanded(harvest.run(_dealt(table), request.threads), request)
@@ -51,7 +54,7 @@ def search(
 
 def _apart(length: int, dtype: type) -> Array:
     """Zeros with a margin. Threads that write to neighbouring bytes slow each other down."""
-    return np.zeros(length + 256, dtype)[128:-128]
+    return np.zeros(length + 2 * MARGIN, dtype)[MARGIN:-MARGIN]
 
 
 def _commonest_first(data: Encoded, min_count: int) -> Array:

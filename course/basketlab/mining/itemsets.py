@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import islice, repeat
+from itertools import chain, islice, repeat
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from basketlab.garbage import collector_paused
 from basketlab.mining import memory
-from basketlab.mining.arguments import Request
+from basketlab.mining.arguments import Request, whole
 from basketlab.mining.display import SHOWN, preview
 from basketlab.mining.kernels.compiling import Array
 from basketlab.mining.kernels.tables import Rows
@@ -24,6 +24,9 @@ if TYPE_CHECKING:
     from basketlab.mining.rules import Rules
 
 BATCH = 1 << 13  # itemsets to decode at a time
+
+# A frozenset has room for four items in itself. A larger one has a table that grows fourfold.
+SMALL_SET, BYTES_PER_SET, BYTES_PER_ITEM = 4, 350, 96
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -51,20 +54,22 @@ class Itemsets:
         return len(self.counts)
 
     def __iter__(self) -> Iterator[Itemset]:
-        for first in range(0, len(self), BATCH):
-            yield from self.take(np.arange(first, min(first + BATCH, len(self)))).decoded()
+        batches = self.batches(np.arange(len(self)))
+        return chain.from_iterable(batch.frozensets() for batch in batches)
 
     def to_dict(self) -> Counts:
         """Each itemset, as a frozenset, with its count."""
-        return dict(zip(self.decoded(), self.counts.tolist(), strict=True))
+        with collector_paused():
+            return dict(zip(self.frozensets(), self.counts.tolist(), strict=True))
 
     def to_frame(self) -> pd.DataFrame:
         """A table with mlxtend's columns and `count`, most frequent first."""
         import pandas as pd
 
-        order = np.lexsort((self.sizes, -self.counts.astype(np.int64)))
+        order = self.ranking(len(self))
         counts = self.counts[order].astype(np.int64)
-        itemsets = as_objects(self.decoded())[order]
+        with collector_paused():
+            itemsets = as_objects(self.frozensets())[order]
         return pd.DataFrame(
             {"support": counts / self.n_baskets, "itemsets": itemsets, "count": counts}
         )
@@ -86,16 +91,22 @@ class Itemsets:
 
         return rules_of(self, min_confidence, min_lift, consequent, containing)
 
-    def decoded(self) -> list[Itemset]:
-        """The itemsets as frozensets, in the order of `counts`."""
+    def frozensets(self) -> Iterator[Itemset]:
+        """The itemsets in the order of `counts`, provided that all of them would fit in memory."""
         sizes = self.sizes
-        # A frozenset takes 216 bytes up to four items, and its table grows fourfold from there.
-        n_bytes = 350 * len(self) + 96 * int(sizes[sizes > 4].sum())
+        n_bytes = BYTES_PER_SET * len(self) + BYTES_PER_ITEM * int(sizes[sizes > SMALL_SET].sum())
         advice = "Mine with a higher threshold or with top_k, or loop over the result instead."
         memory.require(n_bytes, f"{len(self):,} itemsets as Python objects", advice)
+        return map(frozenset, self.members())
+
+    def members(self) -> Iterator[Iterator[Item]]:
+        """The items of each itemset. Use up one iterator before you take the next."""
         items = iter(as_objects(self.labels)[self.rows.items].tolist())
-        with collector_paused():
-            return list(map(frozenset, map(islice, repeat(items), sizes.tolist())))
+        return map(islice, repeat(items), self.sizes.tolist())
+
+    def batches(self, places: Array) -> Iterator[Itemsets]:
+        """The itemsets at the given places, a few thousand at a time."""
+        return (self.take(places[first : first + BATCH]) for first in range(0, len(places), BATCH))
 
     def take(self, places: Array) -> Itemsets:
         """The itemsets at the given places."""
@@ -113,9 +124,13 @@ class Itemsets:
 
     def first(self, k: int) -> Itemsets:
         """The k most frequent. Of equals the smaller come first, so no subset is left behind."""
+        return self.take(self.ranking(whole("k", k)))
+
+    def ranking(self, k: int) -> Array:
+        """The places of the first k, in that order."""
         places = contenders(self.counts, k)
         order = np.lexsort((self.sizes[places], -self.counts[places].astype(np.int64)))
-        return self.take(places[order[:k]])
+        return places[order[:k]]
 
     def __repr__(self) -> str:
         kind = "frequent" if self.kind == "all" else self.kind
@@ -125,9 +140,9 @@ class Itemsets:
         return preview(title, "    count  itemset", lines, len(self))
 
 
-def as_objects(values: list[Any]) -> Array:
+def as_objects(values: Iterable[Any]) -> Array:
     """An array of the very objects. `np.array` would take tuples apart."""
-    return np.fromiter(values, object, len(values))
+    return np.fromiter(values, object)
 
 
 def contenders(scores: Array, k: int) -> Array:

@@ -17,6 +17,7 @@ from basketlab.structures import Item
 ITEMSETS_PER_PART = 2048
 FEW_ITEMSETS = 4096  # their rules are found sooner than threads are started
 MOST_PARTS = 64
+LONGEST = 64  # a result holds every subset of its itemsets, so none is this long
 
 
 def rules_of(
@@ -41,7 +42,8 @@ def rules_of(
     index = _index_of(found)
 
     def fill(rows: Array, out: Array, stop: Array) -> tuple[Array, bool]:
-        used, complete = find_rules(found.rows, found.counts, index, wanted, rows, out, stop)
+        moved = np.empty(LONGEST, np.int64)
+        used, complete = find_rules(found.rows, found.counts, index, wanted, rows, out, stop, moved)
         return out[:used], complete
 
     rows = _rows_with(found, right | anywhere)

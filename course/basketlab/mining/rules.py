@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain, repeat
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -22,7 +23,8 @@ from basketlab.structures import Rule
 if TYPE_CHECKING:
     import pandas as pd
 
-BATCH = 1 << 16  # rules to decode at a time
+BATCH = 1 << 18  # rules to decode at a time; those of a batch share their frozensets
+BYTES_PER_RULE = 200  # in a table, with what it takes to work the table out
 
 # Each measure from the number of baskets and the counts of the rule, its left and its right side.
 MEASURES = {
@@ -51,13 +53,7 @@ class Rules:
         return len(self.places)
 
     def __iter__(self) -> Iterator[Rule]:
-        places = self._sorted.places
-        for first in range(0, len(places), BATCH):
-            batch = Rules(self.itemsets, places[first : first + BATCH])
-            numbers = (batch._measure(name).tolist() for name in Rule._fields[2:])
-            with collector_paused():
-                rules = list(map(Rule._make, zip(*batch._sides(), *numbers, strict=True)))
-            yield from rules
+        return chain.from_iterable(batch._as_tuples() for batch in self.batches())
 
     def __getitem__(self, which: int | slice) -> Any:
         """One `Rule`, or `Rules` for a slice."""
@@ -68,7 +64,7 @@ class Rules:
         """The n rules that score highest by a measure, in that order. Ties go to the commoner."""
         if by not in MEASURES:
             raise BasketlabError(f"by must be one of {', '.join(MEASURES)}, not {by!r}.")
-        n, scores = whole("n", n), self._measure(by)
+        n, (scores,) = whole("n", n), self._columns([by])
         kept = contenders(scores, n)
         counts = self.itemsets.counts[self.places[kept, 0]].astype(np.int64)
         order = np.lexsort((-counts, -scores[kept]))
@@ -77,18 +73,27 @@ class Rules:
     def measures(self) -> dict[str, Array]:
         """The numeric columns of `to_frame`, as NumPy arrays."""
         advice = "Raise min_confidence or min_lift, or take .best(n) first."
-        memory.require(200 * len(self), f"A table of {len(self):,} rules", advice)
-        rules = self._sorted
-        return {name: rules._measure(name) for name in MEASURES}
+        memory.require(BYTES_PER_RULE * len(self), f"A table of {len(self):,} rules", advice)
+        return dict(zip(MEASURES, self._sorted._columns(MEASURES), strict=True))
 
     def to_frame(self) -> pd.DataFrame:
         """A table with mlxtend's names for the columns, and `count`."""
         import pandas as pd
 
-        rules = self._sorted
-        measures = rules.measures()
-        left, right = rules._sides()
-        return pd.DataFrame({"antecedents": left, "consequents": right, **measures})
+        measures = self.measures()
+        with collector_paused():
+            left, right = self.sides(Itemsets.frozensets)
+        return pd.DataFrame({"antecedents": left, "consequents": right, **measures}, copy=False)
+
+    def batches(self) -> Iterator[Rules]:
+        """The rules in order, in parts that are small enough to decode."""
+        return (self[first : first + BATCH] for first in range(0, len(self), BATCH))
+
+    def sides(self, decode: Callable[[Itemsets], Iterable[Any]]) -> tuple[Array, Array]:
+        """The antecedents and the consequents. An itemset in many rules is decoded once."""
+        distinct, where = np.unique(self._sorted.places[:, 1:].ravel(), return_inverse=True)
+        decoded = as_objects(decode(self.itemsets.take(distinct)))
+        return decoded[where[0::2]], decoded[where[1::2]]
 
     @cached_property
     def _sorted(self) -> Rules:
@@ -96,15 +101,16 @@ class Rules:
             return replace(self, in_order=True)
         return self.best(len(self))
 
-    def _measure(self, name: str) -> Array:
-        counts = self.itemsets.counts[self.places.T].astype(np.int64)
-        return np.asarray(MEASURES[name](self.itemsets.n_baskets, *counts))
+    def _columns(self, names: Iterable[str]) -> list[Array]:
+        counts = self.itemsets.counts[self.places.T].astype(np.int64, order="C")
+        return [MEASURES[name](self.itemsets.n_baskets, *counts) for name in names]
 
-    def _sides(self) -> tuple[Array, Array]:
-        """The antecedents and the consequents. An itemset in many rules is decoded once."""
-        distinct, where = np.unique(self.places[:, 1:].ravel(), return_inverse=True)
-        sides = as_objects(self.itemsets.take(distinct).decoded())[where]
-        return sides[0::2], sides[1::2]
+    @collector_paused()
+    def _as_tuples(self) -> list[Rule]:
+        columns = [*self.sides(Itemsets.frozensets), *self._columns(Rule._fields[2:])]
+        rows = zip(*(column.tolist() for column in columns), strict=True)
+        # This is what `Rule._make` does, without a call into Python for each rule.
+        return list(map(tuple.__new__, repeat(Rule), rows))
 
     def __repr__(self) -> str:
         top = self[:SHOWN] if self.in_order else self.best(SHOWN)

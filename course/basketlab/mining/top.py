@@ -13,9 +13,8 @@ from basketlab.mining.running import Enough
 SURPLUS = 100_000  # sorting this many spare itemsets is quicker than trying another threshold
 
 
-def most_frequent(data: Encoded, least: int, request: Request) -> Itemsets:
-    """The first `top_k` itemsets by falling count. Of equals, the smaller come first."""
-    k = request.top_k or 0
+def most_frequent(k: int, data: Encoded, least: int, request: Request) -> Itemsets:
+    """The first k itemsets by falling count. Of equals, the smaller come first."""
     if request.kind == "maximal":  # another threshold would change what is maximal
         return search(data, least, request).first(k)
     best = _at_least(k, data, least, request).first(k)

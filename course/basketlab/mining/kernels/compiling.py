@@ -8,7 +8,7 @@ from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.core import event
+from numba.core import caching, event, runtime
 from numpy.typing import NDArray
 
 Array: TypeAlias = NDArray[Any]
@@ -22,12 +22,15 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _CHECKSUM = zlib.crc32(b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.glob("*.py")))))
 
 
-def kernel(function: Function, nogil: bool = True) -> Function:
+_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True, "no_rewrites": True}
+
+
+def kernel(function: Function, **options: bool) -> Function:
     """Compile a function that Python calls. Threads can run it side by side."""
     function.__qualname__ += f"_{_CHECKSUM:08x}"
-    compiled = _njit(nogil=nogil, no_cfunc_wrapper=True, error_model="numpy")(function)
+    compiled = _njit(**_OPTIONS | {"nogil": True} | options)(function)
     try:
-        compiled.enable_caching()  # beside the source if that is writable, else in the user's cache
+        compiled._cache = cast(Any, _Cache)(function)  # beside the source, or in the user's cache
     except RuntimeError:
         _Notice.again = "No cache folder is writable, so this happens in every session."
     return cast(Function, compiled)
@@ -38,16 +41,31 @@ def locked_kernel(function: Function) -> Function:
     return kernel(function, nogil=False)
 
 
+def lean_kernel(function: Function) -> Function:
+    """Compile a kernel that makes no array. Then taking a slice costs no reference counting."""
+    return kernel(function, _nrt=False)
+
+
 def helper(function: Function) -> Function:
     """Compile a function that only kernels call, and that makes no array."""
-    # Without Numba's runtime, taking a slice costs no reference counting.
-    options = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    return cast(Function, _njit(error_model="numpy", **options)(function))
+    return cast(Function, _njit(**_OPTIONS, _nrt=False, no_cpython_wrapper=True)(function))
 
 
 def inlined(function: Function) -> Function:
     """Paste a function into its callers, which lets it return a slice even to a helper."""
     return cast(Function, _njit(inline="always")(function))
+
+
+class _Cache(caching.FunctionCache):
+    """Numba's cache, except that it loads a kernel without first importing the whole compiler.
+
+    That import, with SciPy, is a third of a small run. Finished code needs only the runtime.
+    """
+
+    def load_overload(self: Any, sig: Any, target_context: Any) -> Any:
+        cast(Any, runtime).rtsys.initialize(target_context)
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(sig, target_context)
 
 
 class _Notice(event.Listener):

@@ -13,8 +13,8 @@ import numpy as np
 from basketlab.mining.kernels.compiling import Array, helper, kernel, signed
 from basketlab.mining.kernels.tables import Rows
 
-ALL, CLOSED, MAXIMAL = 0, 1, 2
-HEADER = 3
+ALL, CLOSED, MAXIMAL = 0, 1, 2  # in the order of `arguments.KINDS`
+HEADER = 3  # the numbers of a record that come before its items
 
 
 class Search(NamedTuple):

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from basketlab.mining.kernels.compiling import Array, helper, kernel, signed
+from basketlab.mining.kernels.compiling import Array, helper, lean_kernel, signed
 from basketlab.mining.kernels.tables import Rows, row_of
 
 EMPTY = -1
@@ -45,7 +45,7 @@ def slot_of(index: Index, key: np.uint64) -> int:
     return slot
 
 
-@kernel
+@lean_kernel
 def fill_index(itemsets: Rows, index: Index) -> bool:
     """Enter every itemset. Returns False if two have the same key."""
     for row in range(len(index.keys)):
@@ -59,7 +59,7 @@ def fill_index(itemsets: Rows, index: Index) -> bool:
     return True
 
 
-@kernel
+@lean_kernel
 def find_rules(
     itemsets: Rows,
     counts: Array,
@@ -68,25 +68,12 @@ def find_rules(
     rows: Array,
     out: Array,
     stop: Array,
+    moved: Array,  # room for the places of the items that are in the consequent
 ) -> tuple[int, bool]:
     """Write the rules of the given itemsets as three rows each: itemset, antecedent, consequent.
 
     Returns how much of `out` is used, and whether all the rules fitted.
     """
-    return split_each(itemsets, counts, index, wanted, rows, out, stop, np.empty(64, np.int64))
-
-
-@helper
-def split_each(
-    itemsets: Rows,
-    counts: Array,
-    index: Index,
-    wanted: Wanted,
-    rows: Array,
-    out: Array,
-    stop: Array,
-    moved: Array,  # the places of the items that are in the consequent
-) -> tuple[int, bool]:
     used = 0
     for row in rows:
         items, count = row_of(itemsets, row), float(counts[row])

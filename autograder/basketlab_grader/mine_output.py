@@ -6,21 +6,25 @@ import json
 import math
 import re
 import sys
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
-from typing import Any, TextIO
+from typing import TextIO
+
+import numpy as np
 
 from basketlab.errors import BasketlabError
-from basketlab.mining.itemsets import Itemsets
+from basketlab.mining.itemsets import Itemsets, as_objects
+from basketlab.mining.kernels.compiling import Array
 from basketlab.mining.rules import Rules
-from basketlab.reading.wording import counted
-from basketlab.structures import Itemset
+from basketlab.notation import counted
 
 SHOWN = 20
+SHOWN_COLUMNS = 6  # more would not fit a terminal
 _MEASURES = ["count", "support", "confidence", "lift", "leverage", "conviction"]
 
 Result = Itemsets | Rules
+Speller = Callable[[Itemsets], list[str]]
 
 
 def outcome(found: Itemsets, result: Result) -> str:
@@ -38,20 +42,22 @@ def show(result: Result) -> None:
     from rich.table import Column, Table
 
     best = result.best(SHOWN) if isinstance(result, Rules) else result.first(SHOWN)
-    names = _names(best)[:6]
+    names = _names(best)[:SHOWN_COLUMNS]
     columns = (
         Column(n, justify="right", no_wrap=True) if n in _MEASURES else Column(n) for n in names
     )
     table = Table(*columns, box=None)
-    for row in _as_text(_rows(best)):
-        table.add_row(
-            *(f"{cell:.4g}" if isinstance(cell, float) else str(cell) for cell in row[:6])
-        )
+    for row in _rows(best, _in_braces(best), _rounded):
+        table.add_row(*row[:SHOWN_COLUMNS])
     console = Console(markup=False, emoji=False, highlight=False)
     if len(best):
         console.print(table)
     if len(result) > SHOWN:
         console.print(f"... and {len(result) - SHOWN:,} more. Add -o FILE.csv to save them all.")
+
+
+def _rounded(number: float) -> str:
+    return f"{number:.4g}" if isinstance(number, float) else str(number)
 
 
 def pipe(result: Result) -> None:
@@ -73,9 +79,8 @@ def check_output(path: Path | None, source: Path) -> None:
 
 def save(result: Result, path: Path) -> None:
     suffix = path.suffix.lower()
-    labels = (result.itemsets if isinstance(result, Rules) else result).labels
     # Excel takes a table for UTF-8 only if it is marked, and plain ASCII needs no mark.
-    marked = suffix != ".json" and not all(label.isascii() for label in labels)
+    marked = suffix != ".json" and not all(label.isascii() for label in _labels(result))
     with path.open("w", encoding="utf-8-sig" if marked else "utf-8", newline="") as file:
         if suffix == ".json":
             _write_json(result, file)
@@ -86,52 +91,67 @@ def save(result: Result, path: Path) -> None:
 def _write_table(result: Result, file: TextIO, separator: str) -> None:
     writer = csv.writer(file, delimiter=separator, lineterminator="\n")
     writer.writerow(_names(result))
-    writer.writerows(_as_text(_rows(result)))
+    writer.writerows(_rows(result, _in_braces(result), str))
 
 
 def _write_json(result: Result, file: TextIO) -> None:
-    names = _names(result)
-    file.write("[")
-    for number, row in enumerate(_rows(result)):
-        # JSON has no infinity, which is the conviction of a rule that never fails.
-        record = {name: None if v == math.inf else v for name, v in zip(names, row, strict=True)}
-        file.write(",\n"[number == 0 :] + json.dumps(record, default=sorted, ensure_ascii=False))
+    """One record a line. Filling in a template is many times faster than `json.dumps` on each."""
+    as_list = _as_text(result, partial(json.dumps, ensure_ascii=False), "[{}]")
+    template = "\n{" + ", ".join(f'"{name}": %s' for name in _names(result)) + "}"
+    records = map(template.__mod__, _rows(result, as_list, _json_number))
+    file.write("[" + next(records, ""))
+    file.writelines(map(",".__add__, records))
     file.write("\n]\n")
+
+
+def _json_number(number: float) -> str:
+    """JSON has no infinity, which is the conviction of a rule that never fails."""
+    return "null" if number == math.inf else str(number)
 
 
 def _names(result: Result) -> list[str]:
     if isinstance(result, Rules):
         return ["antecedent", "consequent", *_MEASURES]
-    return ["itemset", *_MEASURES[:2]]
+    return ["itemset", "count", "support"]
 
 
-def _rows(result: Result) -> Iterator[tuple[Any, ...]]:
-    """Most frequent first, or highest lift first. They are decoded a batch at a time."""
-    if not len(result):
-        return
+def _labels(result: Result) -> list[str]:
+    return (result.itemsets if isinstance(result, Rules) else result).labels
+
+
+def _rows(
+    result: Result, spell_itemsets: Speller, spell_number: Callable[[float], str]
+) -> Iterator[tuple[str, ...]]:
+    """Most frequent first, or highest lift first. They are written out a batch at a time."""
+
+    def spelt(numbers: Array) -> Array:
+        distinct, where = np.unique(numbers, return_inverse=True)  # most values repeat often
+        return as_objects(map(spell_number, distinct.tolist()))[where]
+
     if isinstance(result, Rules):
-        result = result.best(len(result))
-        measures = result.measures()
-        columns = (map(int if name == "count" else float, measures[name]) for name in _MEASURES)
-        for rule, *numbers in zip(result, *columns, strict=True):
-            yield rule.antecedent, rule.consequent, *numbers
+        for rules in result.batches():
+            measures = rules.measures()
+            numbers = (spelt(measures[name]) for name in _MEASURES)
+            yield from zip(*rules.sides(spell_itemsets), *numbers, strict=True)
     else:
-        result = result.first(len(result))
-        for itemset, count in zip(result, map(int, result.counts), strict=True):
-            yield itemset, count, count / result.n_baskets
+        for found in result.batches(result.ranking(len(result))):
+            counts, supports = spelt(found.counts), spelt(found.counts / found.n_baskets)
+            yield from zip(spell_itemsets(found), counts, supports, strict=True)
 
 
-def _as_text(rows: Iterable[tuple[Any, ...]]) -> Iterator[list[Any]]:
-    for row in rows:
-        yield [_braced(cell) if isinstance(cell, frozenset) else cell for cell in row]
+def _as_text(result: Result, spell_item: Callable[[str], str], brackets: str) -> Speller:
+    """A function that writes itemsets of the result, each with its items in alphabetical order."""
+    spelt = {label: spell_item(label) for label in _labels(result)}.__getitem__
+    return lambda found: [
+        brackets.format(", ".join(map(spelt, sorted(items)))) for items in found.members()
+    ]
 
 
-def _braced(itemset: Itemset) -> str:
+def _in_braces(result: Result) -> Speller:
     """The opening brace also keeps a spreadsheet from taking =1+1 or 007 for anything but text."""
-    return "{" + ", ".join(map(_unmistakable, sorted(itemset))) + "}"
+    return _as_text(result, _unmistakable, "{{{}}}")
 
 
-@lru_cache(maxsize=100_000)
 def _unmistakable(item: str) -> str:
     plain = item.isprintable() and not re.search(r'[,{}"]', item)
     return item if plain else json.dumps(item, ensure_ascii=not item.isprintable())
