@@ -8,6 +8,8 @@ if TYPE_CHECKING:
 
 def decoded(data: bytes) -> str:
     """The text of a file: by its byte order mark, else as UTF-8, else as Windows-1252."""
+    if not data:  # the library would warn that it could not decode it
+        return ""
     return _read(data).unicode_markup or ""
 
 

@@ -56,7 +56,7 @@ QUESTIONS = [
     ("a;b\na,b,c\nb;c;a\nc,a\n", "separator=", {"separator": ";"}, "a b/a,b,c/a b c/c,a"),
     ("a:b\nb:c\na\n", "separator=", {"separator": ":"}, "a b/b c/a"),
     ('order,item\n1,"a,b"\n1,"c,d"\n', "layout=", {"layout": "long"}, "a,b c,d"),
-    ("id,items\n1,a+b\n2,b+c\n", "", {"item_separator": "+"}, "a b/b c"),
+    ("id,items\n1,a+b\n2,b+c\n", "no basket has two items", {"item_separator": "+"}, "a b/b c"),
     ("1 -1 2 -1 -2\n", "sequences", {"layout": "lines"}, "1 2 -1 -2"),
     (
         SURVEY,
@@ -102,6 +102,7 @@ LATE = SAMPLE_ROWS + 2
         (VISITS, {"basket": "item", "item": "item"}, "both"),
         (VISITS, {"layout": "tall"}, "Choose from long"),
         (VISITS, {"separator": "::"}, "one character"),
+        (VISITS, {"separator": 9}, "one character"),
     ],
     ids=lambda value: str(value)[:20],
 )
@@ -139,6 +140,12 @@ def test_the_size_limit_holds_after_unpacking(read, monkeypatch, pack):
         ("order,item\n1,a\n2,b\n1.0,c\n", "a c/b"),
         ("e\u0301,b\n\u00e9\u00a0,b\u200b\n", "é b/é b"),
         ("order_id,product_id,reordered\n1,40,0\n1,41,1\n2,40,1\n", "40 41/40"),
+        ("order,item\n1,Total\n1,a\n2,a\n2,Total\n", "Total a/a Total"),
+        ("sum,of\nof,parts\nsum,parts\nsum\n", "sum of/of parts/sum parts/sum"),
+        ("Sales\n\norder,item,Total\n1,a,2\n1,b,3\n2,a,2\nTotal,,7\n", "a b/a"),
+        ("hat[L],cap[M]\ncap[M],tie[S]\nhat[L]\n", "hat[L] cap[M]/cap[M] tie[S]/hat[L]"),
+        ('id,items\n1,"{a,""b,c""}"\n2,"{""b,c"",d}"\n3,"{a, ""d""}"\n', "a b,c/b,c d/a d"),
+        ('{"T1": {"7": 1, "8": 0}, "T2": {"7": 1, "8": 1}}', "7/7 8"),
     ],
 )
 def test_items_that_look_like_something_else(read, text, expected):

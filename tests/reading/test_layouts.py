@@ -5,6 +5,7 @@ import gzip
 import json
 import lzma
 import zipfile
+from functools import partial
 
 import openpyxl
 import pandas as pd
@@ -15,6 +16,8 @@ from basketlab import read_baskets
 ROWS = [["tea", "jam"], ["tea"], ["bun", "jam", "tea"], ["bun", "fig"], ["fig", "jam"]]
 BASKETS = list(map(frozenset, ROWS))
 ITEMS = ["bun", "fig", "jam", "tea"]
+ORDERS = pd.DataFrame({"order": range(1, 6), "item": ROWS}).explode("item", ignore_index=True)
+FLAGS = pd.DataFrame([{item: item in row for item in ITEMS} for row in ROWS])
 
 
 def lines(pattern="{items}", joiner=",", top=""):
@@ -91,6 +94,11 @@ TEXTS = {
     "JSON lines": "\n".join(map(json.dumps, ROWS)),
     "JSON object": json.dumps({f"T{n}": row for n, row in enumerate(ROWS)}),
     "JSON records": json.dumps({"orders": [{"id": n, "items": r} for n, r in enumerate(ROWS)]}),
+    "JSON columns": json.dumps(ORDERS.to_dict("list")),
+    "JSON columns, by pandas": ORDERS.to_json(),
+    "JSON one-hot, by pandas": FLAGS.to_json(),
+    "JSON rows, by pandas": ORDERS.to_json(orient="values"),
+    "JSON records by their index": ORDERS.to_json(orient="index"),
     "padded": padded(),
     "padded with NaN": padded(filler="NaN"),
     "padded by pandas": padded("0,1,2,3\n"),
@@ -144,9 +152,11 @@ def test_encodings(encoding, tmp_path):
     assert read_baskets(tmp_path / "f") == [{"thé", "crème"}, {"thé"}]
 
 
-@pytest.mark.parametrize("packer", [gzip, bz2, lzma])
-def test_packed_files_whatever_their_name(packer, tmp_path):
-    (tmp_path / "f.csv").write_bytes(packer.compress(lines().encode()))
+@pytest.mark.parametrize(
+    "pack", [gzip.compress, bz2.compress, partial(bz2.compress, compresslevel=1), lzma.compress]
+)
+def test_packed_files_whatever_their_name(pack, tmp_path):
+    (tmp_path / "f.csv").write_bytes(pack(lines().encode()))
     assert read_baskets(tmp_path / "f.csv") == BASKETS
 
 
@@ -177,7 +187,7 @@ FRAMES = {
     "lists": pd.DataFrame({"items": ROWS}),
     "order lines": pd.DataFrame({"items": ROWS}).explode("items").rename_axis("order_id"),
     "padded": pd.DataFrame([[*row, None, None][:3] for row in ROWS]),
-    "one-hot": pd.DataFrame([{item: item in row for item in ITEMS} for row in ROWS]),
+    "one-hot": FLAGS,
 }
 
 

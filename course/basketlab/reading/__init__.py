@@ -13,8 +13,8 @@ from typing import TYPE_CHECKING
 from basketlab.errors import BasketlabError
 from basketlab.reading.guess import plan_for
 from basketlab.reading.heading import table_in
-from basketlab.reading.layouts import baskets_of
-from basketlab.reading.options import Columns, Options, as_names, layout_named
+from basketlab.reading.layouts import baskets_of, layout_named
+from basketlab.reading.options import Columns, Options, as_names
 from basketlab.reading.review import reviewed
 from basketlab.reading.sources import grid_of, name_of
 from basketlab.structures import Itemset

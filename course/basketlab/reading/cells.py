@@ -1,6 +1,7 @@
 """What the text of a cell means: an item, a yes or no, a number, a date or a list."""
 
 import ast
+import csv
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
@@ -90,9 +91,21 @@ def members(cell: str, separator: str) -> list[str]:
         raise ValueError(cell)
     if match and inside.startswith(("'", '"')):
         return _quoted_members(inside)
+    if match and f'{separator}"' in inside.replace(' "', '"'):
+        return _partly_quoted_members(inside, separator)
     if not match and cell.startswith(("[", "{")) and not re.search(r"[\]}]", cell):
         raise ValueError(cell)
     return inside.split(None if separator == " " else separator)
+
+
+def _partly_quoted_members(inside: str, separator: str) -> list[str]:
+    """PostgreSQL writes `{jam,"whole milk"}`, with quotation marks only where it needs them."""
+    try:
+        return next(
+            csv.reader([inside], delimiter=separator, escapechar="\\", skipinitialspace=True)
+        )
+    except csv.Error:
+        raise ValueError(inside) from None
 
 
 def _quoted_members(inside: str) -> list[str]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from basketlab.reading.cells import MISSING, amount_in, is_bracketed, is_date, is_number
+from basketlab.reading.grid import MOSTLY
 
 _ID = "(id|ids|no|nr|num|number|nummer|numero|code|key|ref)"
 _BASKET = (
@@ -84,7 +85,7 @@ class Column:
 
     @property
     def bracketed(self) -> bool:
-        return sum(map(is_bracketed, self.values)) > 0.8 * len(self.values)
+        return sum(map(is_bracketed, self.values)) > MOSTLY * len(self.values)
 
     def share_with(self, mark: str) -> float:
         """The share of the distinct values that hold the mark."""

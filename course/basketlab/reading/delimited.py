@@ -8,7 +8,9 @@ from collections.abc import Iterator
 
 from basketlab.errors import BasketlabError
 from basketlab.reading.cells import counts_up
-from basketlab.reading.grid import SAMPLE_ROWS, Grid, Row
+from basketlab.reading.grid import MOSTLY, SAMPLE_ROWS, Grid, Row
+
+SAMPLE_CHARACTERS = 500_000
 
 # The rarer a character is inside a name, the earlier it stands.
 SEPARATORS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas", " ": "spaces"}
@@ -19,8 +21,8 @@ _LABEL = re.compile(r"^([A-Za-z]* ?\d+|(?i:t?id|transaction))(?: *: *| +-+>? +| 
 
 def first_lines(text: str) -> list[str]:
     """The lines that guesses are made from."""
-    lines = text[:500_000].split("\n")
-    whole = lines if len(text) <= 500_000 else lines[:-1] or lines
+    lines = text[:SAMPLE_CHARACTERS].split("\n")
+    whole = lines if len(text) <= SAMPLE_CHARACTERS else lines[:-1] or lines
     return [line for line in whole[:SAMPLE_ROWS] if line.strip()]
 
 
@@ -63,7 +65,7 @@ def _separator(lines: list[str]) -> str:
     steadiest = max(steady, key=steady.__getitem__)
     first, second, *_ = sorted(counts, key=lambda mark: -len(counts[mark]))
     spaced = sum(" " in line for line in unquoted)
-    if steady[steadiest] >= 0.8 * len(lines) and len(counts[steadiest]) == len(counts[first]):
+    if steady[steadiest] >= MOSTLY * len(lines) and len(counts[steadiest]) == len(counts[first]):
         return steadiest
     if not counts[first]:
         return " " if spaced else ","

@@ -7,15 +7,17 @@ from dataclasses import replace
 from typing import Any
 
 from basketlab.errors import BasketlabError
+from basketlab.reading.columns import role_of
 from basketlab.reading.delimited import delimited, first_lines
 from basketlab.reading.grid import Grid, cell_text, grid_from
 from basketlab.reading.options import Options
-from basketlab.reading.wording import listed
+from basketlab.reading.wording import quoted
 
 _FENCED = re.compile(r"\s*```.*\n((?s:.*))```\s*")
 _COMMENT = re.compile(r"^[#%@].*", re.M)
 _NUMBERS = re.compile(r"[\d :-]*")
 _BRACKETED = re.compile(r"""([^"'\[{]*?)[\s,;:=]*([\[{].*[\]}])[\s,;]*""")
+_CELL_AFTER_BRACKET = re.compile(r"""[^"']*[\]}] *[,;|\t] *\w""")  # as in `Shirt [L],Hat [M]`
 _ATTRIBUTE = re.compile(r"""^\s*@attribute\s+(?:'(.*?)'|"(.*?)"|([^\s{]+))\s*(.*)""", re.I | re.M)
 
 
@@ -35,7 +37,8 @@ def grid_of_text(text: str, options: Options) -> Grid:
         return _numbers(text, data, options)
     if text[:100].lstrip().startswith(("[", "{")) and (grid := _json(text)):
         return grid
-    if lines and all(map(_BRACKETED.fullmatch, lines[1:] or lines)):
+    bracketed = lines and all(map(_BRACKETED.fullmatch, lines[1:] or lines))
+    if bracketed and not any(map(_CELL_AFTER_BRACKET.match, lines)):
         return _bracketed(text)
     return delimited(text, None)
 
@@ -64,11 +67,13 @@ def _bracketed(text: str) -> Grid:
 
 
 def _json(text: str) -> Grid | None:
-    """A list of baskets, an object of them, or records, either in a list or one a line."""
+    """Baskets or records, in a list, in an object or one a line. Or an object of columns."""
     try:
         data = _json_values(text)
     except (ValueError, RecursionError):
         return None
+    if isinstance(data, dict) and (columns := _json_columns(data)):
+        return grid_from([data, *zip(*columns, strict=True)], "JSON", True)
     if isinstance(data, dict):
         values = list(data.values())
         data = values[0] if len(values) == 1 and _holds(values[0], list | dict) else values
@@ -76,8 +81,30 @@ def _json(text: str) -> Grid | None:
         names = list(dict.fromkeys(name for record in data for name in record))
         return grid_from([names, *(map(record.get, names) for record in data)], "JSON", True)
     if _holds(data, list) and all(_holds(basket, str | int | float) for basket in data):
+        if _are_table_rows(data):
+            return grid_from(data, "JSON", False)
         return grid_from(([cell_text(basket)] for basket in data), "JSON", False)
     raise BasketlabError("This JSON is neither a list of baskets nor a list of records.")
+
+
+def _json_columns(data: dict[str, Any]) -> list[list[Any]]:
+    """The values of each key, if the keys name columns and not baskets, as pandas writes them."""
+    values = list(data.values())
+    named = len(data) > 1 and any(role_of(key) in ("basket", "item", "code") for key in data)
+    if _holds(values, list):
+        return values if named and len(set(map(len, values))) == 1 else []
+    if not _holds(values, dict) or len(set(map(tuple, values))) != 1:
+        return []
+    has_row_numbers = list(values[0]) == [str(n) for n in range(len(values[0]))]
+    if named or (has_row_numbers and not all(key[-1:].isdigit() for key in data)):
+        return [list(value.values()) for value in values]
+    return []
+
+
+def _are_table_rows(rows: list[list[Any]]) -> bool:
+    """Whether every row has text in the same places and numbers in the rest, as in `[1, "tea"]`."""
+    shapes = {tuple(isinstance(value, str) for value in row) for row in rows}
+    return len(rows) > 1 and len(shapes) == 1 and set(shapes.pop()) == {True, False}
 
 
 def _json_values(text: str) -> Any:
@@ -118,5 +145,5 @@ def _arff_row(line: str, defaults: list[str]) -> list[str]:
     else:
         row = _arff_values(line)
     if len(row) != len(defaults):
-        raise BasketlabError(f"The row {listed([line])} does not fit the @attribute lines.")
+        raise BasketlabError(f"The row {quoted([line])} does not fit the @attribute lines.")
     return row

@@ -7,6 +7,7 @@ Row = Sequence[str]
 
 # Guesses are made from this many rows. The rest are checked as they stream past.
 SAMPLE_ROWS = 2_000
+MOSTLY = 0.8  # the share of rows that makes a pattern, though the others break it
 
 
 @dataclass

@@ -8,6 +8,7 @@ from collections import Counter
 from itertools import islice, zip_longest
 
 from basketlab.errors import BasketlabError
+from basketlab.notation import counted
 from basketlab.reading.cells import (
     MISSING,
     Memo,
@@ -18,13 +19,15 @@ from basketlab.reading.cells import (
     is_number,
 )
 from basketlab.reading.columns import role_of
-from basketlab.reading.grid import SAMPLE_ROWS, Grid
+from basketlab.reading.grid import MOSTLY, SAMPLE_ROWS, Grid
 from basketlab.reading.options import Options
-from basketlab.reading.table import Table, is_total
-from basketlab.reading.wording import counted, listed
+from basketlab.reading.table import Table, total_word
+from basketlab.reading.wording import quoted
 
 MOST_TITLE_ROWS = 12
-SAMPLE_CELLS = 300_000
+SAMPLE_CELLS = 300_000  # a wide table gets a shorter sample
+LEAST_SAMPLE_ROWS = 50
+NEAR_ROWS = 100  # a possible header is compared with this many rows below it
 
 Cells = list[str]
 
@@ -36,9 +39,12 @@ def table_in(grid: Grid, options: Options) -> Table:
         raise BasketlabError("The file is empty.")
     numbers, rows = list(numbered), list(numbered.values())
     header = grid.header if options.header is None else options.header
-    top = 0 if grid.header and header else None if header is False else _header_at(rows, options)
-    if top is None and header:
-        top = 0
+    if header is False:
+        top = None
+    elif header:  # there is one, but unless the format says so it may stand below a title
+        top = 0 if grid.header else _header_at(rows, options) or 0
+    else:
+        top = _header_at(rows, options)
     if top is None:
         names, first = [], 0 if header is False else _title_rows(numbered, options)
     else:
@@ -48,7 +54,7 @@ def table_in(grid: Grid, options: Options) -> Table:
     table = Table(grid, names, numbers[first] - 1, rows[first:])
     if skipped := [" ".join(filter(None, row)) for row in rows[:first] if row is not names]:
         table.notes.append(
-            f"Skipped {counted(len(skipped), 'row')} at the top: {listed(skipped, 3)}."
+            f"Skipped {counted(len(skipped), 'row')} at the top: {quoted(skipped, 3)}."
         )
     return table
 
@@ -60,9 +66,9 @@ def _sample(grid: Grid) -> dict[int, Cells]:
     for number, row in islice(filled, SAMPLE_ROWS):
         rows[number] = list(map(clean.__getitem__, row))
         size += len(row)
-        if size > SAMPLE_CELLS and len(rows) > 50:
+        if size > SAMPLE_CELLS and len(rows) > LEAST_SAMPLE_ROWS:
             break
-    if len(rows) > 1 and is_total(rows[max(rows)]):
+    if len(rows) > 1 and total_word(rows[max(rows)]):
         rows.popitem()
     return rows
 
@@ -81,7 +87,7 @@ def _header_at(rows: list[Cells], options: Options) -> int | None:
             return index
         words = [name for name in names if not is_number(name)]
         fresh = bool(words) and sum(seen[name] > 1 for name in words) <= len(words) / 3
-        if fresh and (score := _header_score(row, below)) > best_score:
+        if fresh and (score := _header_score(row, below[:NEAR_ROWS])) > best_score:
             best, best_score = index, score
         elif not fresh and (best is not None or len(names) > 2):
             break
@@ -100,11 +106,11 @@ def _header_score(row: Cells, below: list[Cells]) -> float:
     if telling:
         convincing = typed or len(roles) >= min(2, len(names) / 2)
     else:
-        widths = [len(other) for other in below[:100]]
+        widths = [len(other) for other in below]
         spans = (
             len(row) > 1 and len(names) >= len(row) / 2 and max(names) + 2 >= _usual_width(below)
         )
-        convincing = typed and spans and widths.count(len(row)) >= 0.8 * len(widths)
+        convincing = typed and spans and widths.count(len(row)) >= MOSTLY * len(widths)
     return len(typed | set(roles)) + len(roles) / 100 if convincing else 0
 
 
@@ -115,17 +121,17 @@ def _is_value(cell: str) -> bool:
 
 def _holds_values(rows: list[Cells], index: int) -> bool:
     """Whether a column holds numbers, dates, flags or lists, apart from a slip or two."""
-    reach = [row[index] for row in rows[:100] if index < len(row)]
+    reach = [row[index] for row in rows if index < len(row)]
     cells = [cell for cell in reach if cell.lower() not in MISSING]
-    if len(reach) < 0.8 * len(rows[:100]) or not cells:
+    if len(reach) < MOSTLY * len(rows) or not cells:
         return False
     values = sum(_is_value(cell) or amount_in(cell) is not None for cell in cells)
     ticks = len(cells) > 1 and all(amount_in(cell) == 1 for cell in cells)
-    return ticks or (len(cells) >= len(reach) / 2 and values >= 0.8 * len(cells))
+    return ticks or (len(cells) >= len(reach) / 2 and values >= MOSTLY * len(cells))
 
 
 def _usual_width(rows: list[Cells]) -> int:
-    widths = sorted(sum(map(bool, row)) for row in rows[:100])
+    widths = sorted(sum(map(bool, row)) for row in rows)
     return widths[len(widths) // 2] if widths else 0
 
 
@@ -157,10 +163,10 @@ def _has_units(below: list[Cells]) -> bool:
     """Whether the row under the header holds only dashes, or units above numbers."""
     if len(below) < 2:
         return False
-    first, rest = below[0], below[1:]
+    first, rest, near = below[0], below[1:], below[1 : NEAR_ROWS + 1]
     return not set(first).intersection(cell for row in rest for cell in row if cell) and all(
         re.fullmatch(r"[-:=]*|\([^\d,]*\)", cell)
-        or (not _is_value(cell) and amount_in(cell) is None and _holds_values(rest, index))
+        or (not _is_value(cell) and amount_in(cell) is None and _holds_values(near, index))
         for index, cell in enumerate(first)
     )
 
@@ -188,6 +194,6 @@ def _title_rows(numbered: dict[int, Cells], options: Options) -> int:
 
 def _header_question(row: Cells) -> BasketlabError:
     return BasketlabError(
-        f"Is the first row ({listed(filter(None, row), 4)}) a header or a basket? "
+        f"Is the first row ({quoted(filter(None, row), 4)}) a header or a basket? "
         "Pass header=True or header=False."
     )

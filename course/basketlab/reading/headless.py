@@ -7,7 +7,7 @@ from basketlab.errors import BasketlabError
 from basketlab.reading.cells import MISSING, counts_up, is_number
 from basketlab.reading.columns import Column
 from basketlab.reading.table import Table
-from basketlab.reading.wording import listed
+from basketlab.reading.wording import quoted
 
 Choice = tuple[str, list[Column], list[Column]]  # layout, item columns, basket columns
 
@@ -70,7 +70,7 @@ def _is_label(first: Column, rest: list[Column]) -> bool:
     elif not (first.distinct and rows >= 4 and _recur(rest)):
         return False
     raise BasketlabError(
-        f"Does column {first.title} ({listed(first.cells, 3)}) name the basket? "
+        f"Does column {first.title} ({quoted(first.cells, 3)}) name the basket? "
         f"Pass basket={first.title} if so, or {_AS_ITEMS}."
     )
 

@@ -5,7 +5,7 @@ from basketlab.reading.cells import counts_up
 from basketlab.reading.columns import Column, with_role
 from basketlab.reading.headless import are_order_lines
 from basketlab.reading.lists import holds_lists
-from basketlab.reading.wording import listed
+from basketlab.reading.wording import quoted
 
 _KEYS = ("basket", "row", "person")
 _NOT_ITEMS = (*_KEYS, "day", "place", "detail")
@@ -105,7 +105,7 @@ def _which_items(free: list[Column], likely: list[Column]) -> BasketlabError:
     amounts = [column for column in likely if 0 in column.amounts and None not in column.amounts]
     if len(amounts) > 1:
         odd = [column.title for column in likely if column not in amounts]
-        doubt = f" ({listed(odd, 4)} cannot be counts of an item)" if odd else ""
+        doubt = f" ({quoted(odd, 4)} cannot be counts of an item)" if odd else ""
         return BasketlabError(
             f"Which columns stand for items{doubt}? Pass item=[...] with their names, or "
             f"ignore=[...] with the others. The columns are {titles(free, 30)}."
@@ -117,4 +117,4 @@ def _which_items(free: list[Column], likely: list[Column]) -> BasketlabError:
 
 
 def titles(columns: list[Column], most: int = 12) -> str:
-    return listed([column.title for column in columns], most)
+    return quoted([column.title for column in columns], most)

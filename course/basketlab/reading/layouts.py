@@ -2,8 +2,10 @@
 
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from itertools import compress
 from operator import itemgetter
+from typing import NamedTuple
 
 from basketlab.errors import BasketlabError
 from basketlab.garbage import collector_paused
@@ -13,10 +15,18 @@ from basketlab.reading.grid import Row
 from basketlab.reading.lists import list_question
 from basketlab.reading.plan import Plan
 from basketlab.reading.table import Table
-from basketlab.reading.wording import listed
+from basketlab.reading.wording import quoted
 from basketlab.structures import Itemset
 
 ItemsOf = Callable[[Row], Iterable[str]]  # it may give "", which is no item
+
+
+class Layout(NamedTuple):
+    """One way to arrange baskets in rows. `LAYOUTS` lists them all."""
+
+    described: str  # completes "Read the file as ..."
+    other_names: list[str]
+    reader: Callable[[Plan, Memo[str]], ItemsOf]  # the memo turns a cell into an item
 
 
 class BadCell(Exception):
@@ -30,7 +40,7 @@ def baskets_of(table: Table, plan: Plan) -> list[Itemset]:
     item = Memo(
         lambda cell: "" if cleaned(cell) == plan.padding else cleaned(names.get(cell, cell))
     )
-    items_of = _READERS[plan.layout](plan, item)
+    items_of = LAYOUTS[plan.layout].reader(plan, item)
     rows = _CheckedRows(table, plan)
     if plan.ids:
         items_of = _once_each(items_of, plan)
@@ -48,26 +58,30 @@ class _CheckedRows:
         self.table, self.plan, self.number = table, plan, 0
 
     def __iter__(self) -> Iterator[Row]:
+        if self.plan.open_ended and not self.plan.basket:  # then no row can be wrong
+            return map(itemgetter(1), self.table.body())
+        return self._checked()
+
+    def _checked(self) -> Iterator[Row]:
         plan, table = self.plan, self.table
         needed = 1 + max(
             column.index for column in [*plan.item, *plan.basket, *plan.witnesses, *plan.ids]
         )
         real = [c for c in table.columns if c.name or all(c.cells) or not table.names]
         width = max([needed, *(column.index + 1 for column in real)])
-        any_width = plan.open_ended and not plan.basket
         for number, row in table.body():
             self.number = number
-            yield row if any_width or len(row) == width else self._fitted(row, needed, width)
+            yield row if len(row) == width else self._fitted(row, needed, width)
 
     def _fitted(self, row: Row, needed: int, width: int) -> Row:
         extra = [cell for cell in row[width:] if cell.strip()]
         if extra and not self.plan.open_ended:
             raise BadCell(
-                f"has more cells than there are columns ({listed(extra, 3)}). "
+                f"has more cells than there are columns ({quoted(extra, 3)}). "
                 "A name that holds the separator needs quotation marks."
             )
         if len(row) < needed and self.plan.layout not in ("lines", "list"):
-            raise BadCell(f"stops short, after {listed(row[-1:])}.")
+            raise BadCell(f"stops short, after {quoted(row[-1:])}.")
         return [*row, *[""] * (needed - len(row))]
 
 
@@ -80,11 +94,12 @@ def _cells(columns: list[Column]) -> Callable[[Row], Row]:
 
 
 def _plain(plan: Plan, item: Memo[str]) -> ItemsOf:
+    first, name = plan.item[0].index, item.__getitem__
+    if plan.open_ended and first == 0:
+        return partial(map, name)
     if len(plan.item) == 1 and not plan.open_ended:
-        index = plan.item[0].index
-        return lambda row: (item[row[index]],)
-    cells = itemgetter(slice(plan.item[0].index, None)) if plan.open_ended else _cells(plan.item)
-    name = item.__getitem__
+        return lambda row: (item[row[first]],)
+    cells = itemgetter(slice(first, None)) if plan.open_ended else _cells(plan.item)
     return lambda row: map(name, cells(row))
 
 
@@ -98,7 +113,7 @@ def _lists(plan: Plan, item: Memo[str]) -> ItemsOf:
             ]
         except ValueError as cell:
             raise BadCell(
-                f"has {listed([str(cell)])}, which is not a plain list of items."
+                f"has {quoted([str(cell)])}, which is not a plain list of items."
             ) from None
 
     return items_of
@@ -107,7 +122,7 @@ def _lists(plan: Plan, item: Memo[str]) -> ItemsOf:
 def _onehot(plan: Plan, item: Memo[str]) -> ItemsOf:
     def bought(cell: str) -> bool:
         if (amount := amount_in(cell)) is None:
-            raise BadCell(f"has {listed([cell])} where a yes, a no or a count should be.")
+            raise BadCell(f"has {quoted([cell])} where a yes, a no or a count should be.")
         return amount > 0
 
     cells, present = _cells(plan.item), Memo(bought).__getitem__
@@ -128,13 +143,26 @@ def _attributes(plan: Plan, item: Memo[str]) -> ItemsOf:
     return lambda row: map(Memo.__getitem__, namers, cells(row))
 
 
-_READERS = {
-    "long": _plain,
-    "lines": _plain,
-    "list": _lists,
-    "onehot": _onehot,
-    "attributes": _attributes,
+LAYOUTS = {
+    "long": Layout("order lines", ["orderlines", "single"], _plain),
+    "lines": Layout(
+        "a basket a line", ["ragged", "padded", "wide", "basket", "fimi", "spmf"], _plain
+    ),
+    "list": Layout("a list in a cell", ["listincell", "braces", "pythonlist"], _lists),
+    "onehot": Layout("a column for each item", ["counts", "countmatrix", "matrix"], _onehot),
+    "attributes": Layout("attributes and their values", ["arff"], _attributes),
 }
+
+
+def layout_named(name: str | None) -> str | None:
+    """The layout's own name, however it was spelt."""
+    if name is None:
+        return None
+    letters = "".join(filter(str.isalpha, str(name).lower()))
+    for own_name, layout in LAYOUTS.items():
+        if letters in (own_name, *layout.other_names):
+            return own_name
+    raise BasketlabError(f"There is no layout {name!r}. Choose from {', '.join(LAYOUTS)}.")
 
 
 def _once_each(items_of: ItemsOf, plan: Plan) -> ItemsOf:
@@ -143,7 +171,7 @@ def _once_each(items_of: ItemsOf, plan: Plan) -> ItemsOf:
 
     def checked(row: Row) -> Iterable[str]:
         if (cell := row[key.index]) in seen and cell:
-            raise BadCell(f"repeats {key.title} {listed([cell])}. {list_question(plan.item[0])}")
+            raise BadCell(f"repeats {key.title} {quoted([cell])}. {list_question(plan.item[0])}")
         seen.add(cell)
         return items_of(row)
 
@@ -172,7 +200,7 @@ def _key_part(cell: str, column: Column) -> str:
     part = cell.strip() if cell.isascii() else unicodedata.normalize("NFKC", cleaned(cell))
     if part.lower() in MISSING or (part[0] == "#" and part[-1] in "!?"):
         raise BadCell(
-            f"has {listed([part]) if part else 'nothing'} in column {column.title!r}, so it "
+            f"has {quoted([part]) if part else 'nothing'} in column {column.title!r}, so it "
             "belongs to no basket. Fill that cell in, or delete the row."
         )
     return part.removesuffix(".0")
@@ -185,7 +213,7 @@ def _check_same_basket(first: Row, row: Row, plan: Plan) -> None:
         before, now = (day_of(cells[column.index]).strip() for cells in (first, row))
         if before and now and before != now:
             raise BadCell(
-                f"uses {key.title} {listed([row[key.index]])} again with another {column.title!r}. "
+                f"uses {key.title} {quoted([row[key.index]])} again with another {column.title!r}. "
                 f"Pass basket={[key.title, column.title]} if that is a new basket, or "
                 f"basket={key.title!r} if it is the same one."
             )

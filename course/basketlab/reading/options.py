@@ -7,15 +7,6 @@ from basketlab.errors import BasketlabError
 
 Columns = str | int | Iterable[str | int] | None
 
-# Each layout, with the other names that it goes by.
-LAYOUTS = {
-    "long": ["orderlines", "single"],
-    "lines": ["ragged", "padded", "wide", "basket", "fimi", "spmf"],
-    "list": ["listincell", "braces", "pythonlist"],
-    "onehot": ["counts", "countmatrix", "matrix"],
-    "attributes": ["arff"],
-}
-
 
 @dataclass(frozen=True)
 class Options:
@@ -33,7 +24,8 @@ class Options:
     def __post_init__(self) -> None:
         for name in ("separator", "item_separator"):
             value = getattr(self, name)
-            if value is not None and (len(value) != 1 or value in '"\r\n'):
+            is_usable = isinstance(value, str) and len(value) == 1 and value not in '"\r\n'
+            if value is not None and not is_usable:
                 raise BasketlabError(f'{name} must be one character such as ";", not {value!r}.')
 
     @property
@@ -41,20 +33,10 @@ class Options:
         return [*self.basket, *self.item, *self.ignore]
 
 
-def layout_named(name: str | None) -> str | None:
-    """The layout's own name, however it was spelt."""
-    if name is None:
-        return None
-    letters = "".join(filter(str.isalpha, str(name).lower()))
-    for layout, others in LAYOUTS.items():
-        if letters in (layout, *others):
-            return layout
-    raise BasketlabError(f"There is no layout {name!r}. Choose from {', '.join(LAYOUTS)}.")
-
-
 def as_names(columns: Columns) -> list[str]:
     """No column, one or several, as a list."""
     if columns is None:
         return []
-    several = isinstance(columns, Iterable) and not isinstance(columns, str)
-    return list(map(str, columns if several else [columns]))  # type: ignore[arg-type]
+    if isinstance(columns, str) or not isinstance(columns, Iterable):
+        return [str(columns)]
+    return list(map(str, columns))

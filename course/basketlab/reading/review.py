@@ -5,21 +5,15 @@ import unicodedata
 from collections import defaultdict
 
 from basketlab.errors import BasketlabError
+from basketlab.notation import counted
 from basketlab.reading.cells import is_number
 from basketlab.reading.columns import Column, with_role, without
+from basketlab.reading.layouts import LAYOUTS
 from basketlab.reading.options import Options
 from basketlab.reading.plan import Plan
 from basketlab.reading.table import Table
-from basketlab.reading.wording import counted, listed
+from basketlab.reading.wording import quoted
 from basketlab.structures import Itemset
-
-_LAYOUTS = {
-    "long": "order lines",
-    "lines": "a basket a line",
-    "list": "a list in a cell",
-    "onehot": "a column for each item",
-    "attributes": "attributes and their values",
-}
 
 
 def reviewed(baskets: list[Itemset], table: Table, plan: Plan, options: Options) -> str:
@@ -32,11 +26,11 @@ def reviewed(baskets: list[Itemset], table: Table, plan: Plan, options: Options)
     empty = len(baskets) - sum(map(bool, baskets))
     size = counted(len(baskets), "basket") + (f" ({empty:,} empty)" if empty else "")
     details = ", ".join(filter(None, [table.grid.form, "" if table.names else "no header"]))
+    layout = LAYOUTS[plan.layout].described + (f" ({details})" if details else "")
     lines = [
-        f"{_LAYOUTS[plan.layout]}{f' ({details})' if details else ''}: {size}, "
-        f"{counted(len(items), 'different item')}.",
+        f"{layout}: {size}, {counted(len(items), 'different item')}.",
         *_columns_used(table, plan),
-        f"The first basket holds {listed(sorted(baskets[0]), 5) or 'nothing'}.",
+        f"The first basket holds {quoted(sorted(baskets[0]), 5)}.",
         *table.notes,
         *_cautions(items, table, plan),
     ]
@@ -44,7 +38,7 @@ def reviewed(baskets: list[Itemset], table: Table, plan: Plan, options: Options)
 
 
 def _titles(columns: list[Column]) -> str:
-    return f"column{'s' * (len(columns) > 1)} {listed([column.title for column in columns], 4)}"
+    return f"column{'s' * (len(columns) > 1)} {quoted([column.title for column in columns], 4)}"
 
 
 def _columns_used(table: Table, plan: Plan) -> list[str]:
@@ -68,14 +62,14 @@ def _refuse_oddities(baskets: list[Itemset], items: list[str], table: Table, pla
             else "separator= with the character between the items"
         )
         raise BasketlabError(
-            f"Read as {_LAYOUTS[plan.layout]}, no basket has two items ({listed(items, 3)}). "
-            f'Pass {advice}, or layout="{plan.layout}" if that is right.'
+            f"Read as {LAYOUTS[plan.layout].described}, no basket has two items "
+            f'({quoted(items, 3)}). Pass {advice}, or layout="{plan.layout}" if that is right.'
         )
     marks = "".join({";", "|", "\t"} - {table.grid.separator})
     unsplit = [item for item in items if re.search(rf"""^[\[{{][^\]}}]*$|^'.*'$|[{marks}]""", item)]
     if plan.layout == "lines" and len(unsplit) > len(items) / 4:
         raise BasketlabError(
-            f"Items such as {listed(unsplit, 2)} look like parts of lists. Pass separator= and "
+            f"Items such as {quoted(unsplit, 2)} look like parts of lists. Pass separator= and "
             'item_separator=, or layout="lines" if they are right.'
         )
 
@@ -91,11 +85,11 @@ def _cautions(items: list[str], table: Table, plan: Plan) -> list[str]:
     cautions = []
     if alike:
         more = f", as are {counted(len(alike) - 1, 'more such group')}" if alike[1:] else ""
-        cautions.append(f"{listed(alike[0], 3)} look alike but are different items{more}.")
+        cautions.append(f"{quoted(alike[0], 3)} look alike but are different items{more}.")
     if broken := [item for item in items if "\n" in item]:
-        cautions.append(f"{listed(broken, 1)} runs over a line end. Is a quotation mark astray?")
+        cautions.append(f"{quoted(broken, 1)} runs over a line end. Is a quotation mark astray?")
     if errors := [item for item in items if re.fullmatch(r"#(N/A|[A-Z/0]+[!?])", item)]:
-        cautions.append(f"{listed(errors)}: a spreadsheet error, which counts as an item.")
+        cautions.append(f"{quoted(errors)}: a spreadsheet error, which counts as an item.")
     # Only the first rows are known here, so this is said whether or not they hold a return.
     for column in with_role(table.columns, "quantity"):
         cautions.append(f"Rows whose {column.title!r} is 0 or less count as bought.")

@@ -18,7 +18,7 @@ from basketlab.errors import BasketlabError
 from basketlab.reading.formats import grid_of_text
 from basketlab.reading.grid import Grid, cell_text, grid_from
 from basketlab.reading.options import Options
-from basketlab.reading.wording import listed
+from basketlab.reading.wording import quoted
 from basketlab.text import decoded
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 MOST_BYTES = 1_000_000_000
 
-_UNPACKERS: dict[bytes, Any] = {b"\x1f\x8b": gzip, b"BZh9": bz2, b"\xfd7zXZ": lzma}
+_UNPACKERS: dict[bytes, Any] = {rb"\x1f\x8b": gzip, rb"BZh[1-9]": bz2, rb"\xfd7zXZ": lzma}
 _ZIP, _OLD_EXCEL, _PARQUET = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"PAR1"
 _NOT_A_TABLE = re.compile(r"%PDF|\{\\rtf|\s*<(!doctype|html|\?xml)|version https://git-lfs", re.I)
 
@@ -35,9 +35,9 @@ def name_of(source: object) -> str:
     """What messages call the source."""
     if isinstance(source, str | PathLike):
         return Path(source).name or str(source)
-    if not hasattr(source, "columns"):
+    if not (hasattr(source, "columns") and hasattr(source, "iloc")):
         raise BasketlabError(
-            f"read_baskets takes a file name or a data frame, not a {type(source).__name__}."
+            f"read_baskets takes a file name or a pandas data frame, not a {type(source).__name__}."
         )
     return "the data frame"
 
@@ -54,10 +54,14 @@ def grid_of(source: str | PathLike[str] | DataFrame, options: Options) -> Grid:
     if not data.strip(b"\xef\xbb\xbf\xff\xfe \t\r\n"):
         raise BasketlabError("The file is empty.")
     text = decoded(data)
-    start = text[:2000]
-    if _NOT_A_TABLE.match(start) or len(re.findall(r"[\0-\x08]", start)) > len(start) / 50 + 1:
+    if _NOT_A_TABLE.match(text) or _is_binary(text[:2000]):
         raise BasketlabError("This is not a table or plain text. Save the baskets as CSV.")
     return grid_of_text(text, options)
+
+
+def _is_binary(start: str) -> bool:
+    """Whether it has more control characters than a slip or two would explain."""
+    return len(re.findall(r"[\0-\x08]", start)) > len(start) / 50 + 1
 
 
 def _contents(path: Path) -> bytes:
@@ -84,7 +88,7 @@ def _within_limit(size: int) -> None:
 
 def _unpacked(data: bytes) -> bytes:
     for magic, module in _UNPACKERS.items():
-        if data.startswith(magic):
+        if re.match(magic, data):
             return bytes(module.open(io.BytesIO(data)).read(MOST_BYTES + 1))
     if not data.startswith(_ZIP):
         return data
@@ -94,7 +98,7 @@ def _unpacked(data: bytes) -> bytes:
     if {"[Content_Types].xml", "mimetype"} & set(names):  # a workbook is a zip too
         return data
     if len(names) != 1:
-        raise BasketlabError(f"It holds {len(names)} files ({listed(names)}). Unpack it first.")
+        raise BasketlabError(f"It holds {len(names)} files ({quoted(names)}). Unpack it first.")
     return archive.read(names[0])
 
 
@@ -116,7 +120,7 @@ def _workbook(data: bytes, wanted: str | None) -> Grid:
     else:
         choice = [name for name in sheets if name.casefold() == str(wanted).casefold()]
     if len(choice) != 1:
-        raise BasketlabError(f"Which sheet holds the baskets? Pass sheet= with {listed(sheets)}.")
+        raise BasketlabError(f"Which sheet holds the baskets? Pass sheet= with {quoted(sheets)}.")
     return grid_from(sheets[choice[0]].to_python(skip_empty_area=False), f"sheet {choice[0]!r}")
 
 

@@ -8,10 +8,11 @@ from functools import cached_property
 from itertools import islice, zip_longest
 
 from basketlab.errors import BasketlabError
+from basketlab.notation import counted
 from basketlab.reading.cells import cleaned, is_number
 from basketlab.reading.columns import Column
 from basketlab.reading.grid import Grid, Row
-from basketlab.reading.wording import counted, listed
+from basketlab.reading.wording import quoted
 
 _TOTAL = re.compile(r"(grand )?(totals?|sum|summe|gesamt):?", re.I)
 
@@ -52,7 +53,7 @@ class Table:
         if not found:
             titles = [column.title for column in self.columns]
             close = "".join(f" Did you mean {t!r}?" for t in get_close_matches(name, titles, 1))
-            raise BasketlabError(f"It has no column {name!r}, only {listed(titles, 12)}.{close}")
+            raise BasketlabError(f"It has no column {name!r}, only {quoted(titles, 12)}.{close}")
         return found[0]
 
     def body(self) -> Iterator[tuple[int, Row]]:
@@ -70,13 +71,14 @@ class Table:
             return
         if skipped := held[0] - self.start - kept:
             self.notes.append(f"Skipped {counted(skipped, 'row')} with no data.")
-        if is_total(held[1]):
+        word = total_word(held[1])
+        if word and not any(word in row for row in self.sample):  # a shop may sell Total
             self.notes.append(f"Skipped row {held[0]:,}, which holds totals.")
         else:
             yield held
 
 
-def is_total(row: Row) -> bool:
-    """Whether the row is the word Total and then numbers."""
+def total_word(row: Row) -> str:
+    """A word such as Total, if the row holds only that and numbers."""
     words = [cell for cell in map(cleaned, row) if cell and not is_number(cell)]
-    return len(words) == 1 and bool(_TOTAL.fullmatch(words[0]))
+    return words[0] if len(words) == 1 and _TOTAL.fullmatch(words[0]) else ""

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable
 
+from basketlab.notation import listed
 
-def listed(values: Iterable[str], most: int = 8) -> str:
+LONGEST = 60  # characters of one value
+
+
+def quoted(values: Iterable[str], most: int = 8) -> str:
     """The first few values, quoted, so that odd characters show and do nothing."""
-    shown = [repr(value if len(value) <= 60 else value[:57] + "...") for value in values]
-    more = f" and {len(shown) - most:,} more" if len(shown) > most else ""
-    return ", ".join(shown[:most]) + more
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+    short = (value if len(value) <= LONGEST else value[: LONGEST - 3] + "..." for value in values)
+    return listed(map(repr, short), most)
