@@ -1,4 +1,4 @@
-"""The lessons in real JupyterLab: run, worked, saved, reopened untrusted and exported."""
+"""The lessons and `check` in real JupyterLab: run, worked, saved, reopened and exported."""
 
 import shutil
 from io import BytesIO
@@ -115,4 +115,32 @@ def test_a_picture_survives_an_untrusted_notebook_and_follows_the_theme(browser,
         notebook.use_theme(shade)
         shot = Image.open(BytesIO(notebook.page.locator(PICTURES).screenshot())).convert("RGB")
         assert shot.getpixel((20, 6)) == paper
+    notebook.close()
+
+
+CELLS = [
+    "from basketlab import check",
+    "def to_baskets(rows):\n    return rows",
+    'check("to_baskets")',
+    'def lift(*_):\n    while True:\n        pass\n\ncheck("lift")',
+    "6 * 7",
+]
+
+
+def test_check_ends_an_endless_loop_and_notices_an_edit_that_was_not_run(browser, server, folder):
+    write_notebook(folder / "work.ipynb", *CELLS)
+    notebook = open_notebook(browser, server, "work.ipynb")
+    notebook.run_all()
+    expect(notebook.cell("def lift")).to_contain_text("still running after 2 s")
+    expect(notebook.cell("6 * 7")).to_contain_text("42")
+    checked = notebook.cell('check("to_baskets")')
+    expect(checked).not_to_contain_text("is not the one that ran")
+
+    notebook.cell("def to_baskets").locator(".cm-line").last.click()
+    notebook.page.keyboard.press("End")
+    notebook.page.keyboard.type("[:]")
+    notebook.page.evaluate("jupyterapp.shell.currentWidget.context.save()")
+    checked.locator(".cm-line").first.click()
+    notebook.page.keyboard.press("Control+Enter")
+    expect(checked).to_contain_text("is not the one that ran")
     notebook.close()

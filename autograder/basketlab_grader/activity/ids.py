@@ -6,8 +6,6 @@ from collections.abc import Iterable, Mapping
 from basketlab.byhand.identity import ID_VARIABLE, normal_id
 from basketlab.notation import listed
 
-__all__ = ["ID_VARIABLE", "id_problems"]
-
 EXAMPLE_ID = "example-10"  # the model answers work its table, on which every known mistake shows
 
 
