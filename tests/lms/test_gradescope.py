@@ -47,9 +47,22 @@ as_root = pytest.mark.skipif(
 )
 
 
-@pytest.fixture(scope="module")
-def container(released_course, basketlab):
+def with_an_old_python(folder):
+    """Settings under which `python3` fails the version test. uv finds ours, and downloads none."""
+    if sys.version_info >= (3, 13):
+        pytest.skip("uv would have to download a Python")
+    script = folder / "python3"
+    script.write_text(f'#!/bin/sh\n[ "$1" = -c ] && exit 1\nexec "{sys.executable}" "$@"\n')
+    script.chmod(0o755)
+    return {"PATH": f"{folder}:{os.environ['PATH']}", "UV_PYTHON_DOWNLOADS": "never"}
+
+
+@pytest.fixture(scope="module", params=["venv", pytest.param("uv", marks=pytest.mark.thorough)])
+def container(request, released_course, basketlab, tmp_path_factory):
     """Gradescope's /autograder, after the image is built. Other users can reach it, as there."""
+    settings = os.environ | {"PIP_COMPILE": "0"}  # compiling pandas is most of the build
+    if request.param == "uv":
+        settings |= with_an_old_python(tmp_path_factory.mktemp("bin"))
     with tempfile.TemporaryDirectory() as scratch:
         root = Path(scratch)
         root.chmod(0o755)
@@ -57,7 +70,8 @@ def container(released_course, basketlab):
         shutil.unpack_archive(root / "autograder.zip", root / "source")
         shutil.copy(root / "source/run_autograder", root)
         (root / "run_autograder").chmod(0o755)
-        subprocess.run(["bash", root / "source/setup.sh"], check=True)
+        subprocess.run(["bash", root / "source/setup.sh"], env=settings, check=True)
+        assert (root / "runtime/uv").exists() == (request.param == "uv")
         yield root
 
 
@@ -71,6 +85,14 @@ def submit(root, files):
     results = json.loads((root / "results/results.json").read_bytes())
     jsonschema.validate(results, RESULTS)
     return results
+
+
+def report_on(root, line):
+    """What a student is told whose first answer is this one line."""
+    source = f"import os\ndef prefix_path(node):\n    {line}"
+    cell = {"cell_type": "code", "metadata": {}, "source": source}
+    results = submit(root, {"a.ipynb": json.dumps({"cells": [cell], "metadata": {}})})
+    return results["tests"][0]["output"]
 
 
 def test_the_zip_has_its_scripts_on_top_and_not_the_seed(course, basketlab):
@@ -102,10 +124,7 @@ def test_the_same_marks_and_feedback_as_grade(container, course, basketlab):
 
 @as_root
 def test_an_answer_runs_as_a_user_who_can_reach_no_solution_and_no_result(container):
-    source = "import os\ndef prefix_path(node):\n    raise KeyError(f'user {os.getuid()}')"
-    cell = {"cell_type": "code", "metadata": {}, "source": source}
-    results = submit(container, {"a.ipynb": json.dumps({"cells": [cell], "metadata": {}})})
-    assert "user 65534" in results["tests"][0]["output"]
+    assert "user 65534" in report_on(container, "raise KeyError(f'user {os.getuid()}')")
 
     def allowed(way, name):  # by the file modes alone, with no help from Landlock
         assert (container / name).exists()
@@ -123,6 +142,14 @@ def test_an_answer_runs_as_a_user_who_can_reach_no_solution_and_no_result(contai
     for target in ("results/results.json", "results", "run_autograder", "runtime/student", "."):
         assert not allowed("-w", target)
     assert not list((container / "runtime").rglob("basketlab_reference"))
+
+
+@as_root
+def test_landlock_also_hides_a_file_that_every_user_may_read(container):
+    public = container / "runtime/public.txt"
+    public.write_text("")
+    public.chmod(0o644)
+    assert "PermissionError" in report_on(container, f"open({str(public)!r})")
 
 
 @as_root

@@ -10,15 +10,14 @@ from pathlib import Path
 from basketlab_grader.gradescope.paper import MASTER, Paper
 from basketlab_grader.gradescope.results import results
 from basketlab_grader.marking import Marked, Marker
+from basketlab_grader.writing import write_whole
 
 USER = "nobody"
 
 
 def grade(paper: Paper, root: Path) -> None:
     outcome = results(_mark(paper, root / "submission"), paper.visibility)
-    draft = root / "results" / "results.part"
-    draft.write_text(json.dumps(outcome, indent=1), encoding="utf-8")
-    draft.replace(draft.with_suffix(".json"))
+    write_whole(root / "results" / "results.json", json.dumps(outcome, indent=1).encode())
 
 
 def prove(paper: Paper, root: Path) -> None:

@@ -18,8 +18,9 @@ else
         DEBIAN_FRONTEND=noninteractive apt-get install --yes python3-pip
     fi
     python3 -m pip install --quiet --target "$runtime/uv" uv
+    # uv takes such a Python from the image if there is one, and otherwise downloads 3.12.
     UV_PYTHON_INSTALL_DIR=$runtime/python \
-        "$runtime/uv/bin/uv" venv --seed --python 3.12 "$runtime/venv"
+        "$runtime/uv/bin/uv" venv --seed --python '>=3.11,<3.13' "$runtime/venv"
 fi
 
 "$runtime/venv/bin/python" -m pip install --quiet --no-cache-dir -r "$root/source/requirements.txt"
