@@ -1,13 +1,11 @@
 """What a hurried instructor or student does must not end in a wrong mark or a lost file."""
 
 import json
-import subprocess
-import sys
 
 import nbformat
 import pytest
 from course_editing import edited, write
-from grading.desk import WRONG_LIFT, A
+from grading.desk import A, nbgrader
 
 from basketlab_grader.course import Course
 from basketlab_grader.exercises import Cases, Exercise
@@ -17,16 +15,6 @@ POLICY = f"[due]\n{A} = 2030-01-10\n[late]\npercent_per_day = 50\n"
 LATE = "2030-01-11 09:00:00 UTC"
 ACTIVITY = "07_activity_11"
 TABLE = "min_count = 2\nT1: tea, jam\nT2: tea, jam, bun\nT3: tea, bun\nT4: jam\n"
-
-
-def test_new_work_does_not_inherit_the_time_of_the_old(desk):
-    desk.set(POLICY)
-    desk.hand_in("s001", at=LATE, lift=WRONG_LIFT)
-    desk.grade()
-    (desk.course.submitted("s001", A) / "timestamp.txt").unlink()
-    desk.hand_in("s001")
-    desk.grade()
-    assert desk.totals() == {"s001": desk.full}
 
 
 def test_an_extension_is_matched_in_either_case_or_listed(desk):
@@ -85,24 +73,15 @@ def test_the_activity_table_cannot_change_unnoticed(course, basketlab):
     assert "older copy" in " ".join(basketlab("grade", "07", cwd=course.root).output.split())
 
     write(course, "activity_11.txt", TABLE + "T5: tea\n")
+    assert "since Activity 11 was released" in basketlab("gradescope", "07", cwd=course.root).output
     assert "out of submitted/" in basketlab("release", "07", cwd=course.root).output
 
 
 def test_a_broken_config_runs_nobodys_code(desk):
     desk.hand_in("s001", lift=f"open({str(desk.root / 'ran')!r}, 'w')")
-    with (desk.root / "nbgrader_config.py").open("a") as config:
-        config.write("c.Exchange.root = /srv\n")
-    line = [
-        sys.executable,
-        "-m",
-        "nbgrader",
-        "autograde",
-        A,
-        "--CourseDirectory.course_id=basketlab",
-    ]
-    done = subprocess.run(line, cwd=desk.root, capture_output=True, text=True)
-    assert done.returncode == 1
-    assert "Nothing was graded" in done.stderr
+    desk.configure("c.Exchange.root = /srv")
+    log = nbgrader(desk.root, "autograde", A, "--CourseDirectory.course_id=c", exit_code=1)
+    assert "Nothing was graded" in log
     assert not (desk.root / "ran").exists()
 
 

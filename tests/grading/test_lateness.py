@@ -1,8 +1,10 @@
 """Due dates, extensions and penalties, from course.toml or from nbgrader's own settings."""
 
+import shutil
 from datetime import datetime, timedelta
 
 import pytest
+from course_editing import write
 from grading.desk import A
 from nbgrader.utils import parse_utc
 
@@ -10,6 +12,13 @@ from basketlab_grader.grading.lateness import time_in
 
 POLICY = f"[due]\n{A} = 2030-01-10 12:00:00\n[late]\npercent_per_day = 25\n"
 IN_TIME, A_DAY_AND_A_BIT = "2030-01-10 12:00:00 UTC", "2030-01-11 13:30:00.000000 UTC"
+ONE_POINT_OFF = """
+from nbgrader.plugins import BasePlugin
+
+class Plugin(BasePlugin):
+    def late_submission_penalty(self, student_id, score, total_seconds_late):
+        return 1
+"""
 
 
 def test_penalties_and_extensions_follow_the_course_without_running_anything(desk, ran):
@@ -42,6 +51,30 @@ def test_penalties_and_extensions_follow_the_course_without_running_anything(des
     assert ran == {}
 
 
+def test_the_time_is_that_of_the_file_for_as_long_as_the_work_is_there(desk):
+    desk.set(POLICY)
+    for student in ("new work", "forgiven", "garbled", "archived"):
+        desk.hand_in(student, at=A_DAY_AND_A_BIT)
+    desk.grade()
+    for student in ("new work", "forgiven"):
+        (desk.course.submitted(student, A) / "timestamp.txt").unlink()
+    desk.put("new work", "notes.txt", "Second attempt.")
+    desk.put("garbled", "timestamp.txt", "excused")
+    shutil.rmtree(desk.course.submitted("archived", A))
+    desk.grade()
+    in_time = dict.fromkeys(["new work", "forgiven", "garbled"], desk.full)
+    assert desk.totals() == in_time | {"archived": desk.full / 2}
+
+
+def test_an_instructors_own_plugin_is_found_in_the_course_folder(desk):
+    write(desk.course, "one_point_off.py", ONE_POINT_OFF)
+    desk.configure('c.AssignLatePenalties.plugin_class = "one_point_off.Plugin"')
+    desk.set(f"[due]\n{A} = 2030-01-10")
+    desk.hand_in("late", at=A_DAY_AND_A_BIT)
+    desk.grade()
+    assert desk.totals() == {"late": desk.full - 1}
+
+
 def test_a_penalty_set_by_hand_is_kept(desk):
     by_hand = {"waived": 0, "eased": 1, "told off": 2}
     desk.set(POLICY)
@@ -58,8 +91,7 @@ def test_a_penalty_set_by_hand_is_kept(desk):
 
 def test_nbgraders_own_policy_also_covers_marks_that_are_added_later(essay_desk):
     desk = essay_desk
-    with (desk.root / "nbgrader_config.py").open("a") as config:
-        config.write('c.LateSubmissionPlugin.penalty_method = "zero"\n')
+    desk.configure('c.LateSubmissionPlugin.penalty_method = "zero"')
     with desk.gradebook() as gradebook:
         gradebook.update_or_create_assignment(A, duedate=IN_TIME)
     desk.hand_in("late", at=A_DAY_AND_A_BIT, essay="Sorry.")
@@ -81,4 +113,4 @@ def test_nbgraders_own_policy_also_covers_marks_that_are_added_later(essay_desk)
     ],
 )
 def test_times_are_read_as_formgrader_reads_them(text):
-    assert time_in(text + "\r\n") == parse_utc(text)
+    assert time_in(f"{text}\r\n".encode()) == parse_utc(text)

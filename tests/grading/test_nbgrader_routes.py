@@ -3,37 +3,19 @@
 import csv
 import json
 import shutil
-import subprocess
-import sys
 
 import nbformat
 import pytest
 from bs4 import BeautifulSoup
-from grading.desk import WRONG_LIFT, A, Desk
+from grading.desk import WRONG_LIFT, A, Desk, nbgrader
 from nbconvert import HTMLExporter
-from nbgrader.apps import NbGraderAPI
-from nbgrader.coursedir import CourseDirectory
 from nbgrader.server_extensions.formgrader.handlers import template_path
 from nbgrader.utils import determine_grade, is_grade, is_solution
-from traitlets.config.loader import PyFileConfigLoader
 
 from basketlab_grader.course import Course
 from basketlab_grader.marking import Marker, Unconfined
 
 SCRIPT = '<script id="planted">alert(1)</script>'
-
-
-def nbgrader(desk, *arguments):
-    line = [sys.executable, "-m", "nbgrader", *arguments]
-    done = subprocess.run(line, cwd=desk.root, capture_output=True, text=True)
-    assert done.returncode == 0, done.stderr
-    return done.stderr
-
-
-def formgrader(desk):
-    """What formgrader's buttons call."""
-    config = PyFileConfigLoader("nbgrader_config.py", str(desk.root)).load_config()
-    return NbGraderAPI(CourseDirectory(root=str(desk.root), config=config), config=config)
 
 
 def hand_in_a_rough_class(desk):
@@ -64,24 +46,28 @@ def test_the_commands_give_the_same_marks_and_pages(desk, tmp_path):
     deserved = hand_in_a_rough_class(desk)
     other = Desk(Course(shutil.copytree(desk.root, tmp_path / "other")), desk.basketlab)
     desk.grade()
-    assert "was marked as" in nbgrader(other, "autograde", A)
-    nbgrader(other, "generate_feedback", A)
+    assert "was marked as" in nbgrader(other.root, "autograde", A)
+    nbgrader(other.root, "generate_feedback", A)
     assert desk.totals() == other.totals() == deserved
     for student in deserved:
         assert other.page(student) == desk.page(student)
         notebooks = [each.course.autograded(student, A) / f"{A}.ipynb" for each in (desk, other)]
         assert notebooks[0].read_bytes() == notebooks[1].read_bytes()
-    assert formgrader(desk).get_autograded_students(A) == deserved.keys()
+    assert desk.formgrader().get_autograded_students(A) == deserved.keys()
 
     other.hand_in("not graded")
+    other.hand_in("exits")  # and so its mark is out of date
     other.mark("late", "check_lift", extra_credit=1)
     with other.gradebook() as gradebook:
         gradebook.add_student("not graded", last_name="=1+1, Jr")
-    nbgrader(other, "export")
+    nbgrader(other.root, "export")
     with (other.root / "grades.csv").open(encoding="utf-8") as file:
         rows = {row["student_id"]: row for row in csv.DictReader(file) if row["assignment"] == A}
     waiting = rows.pop("not graded")
     assert (waiting["score"], waiting["last_name"]) == ("", "'=1+1, Jr")
+    for student in ("exits", "corrupt"):
+        assert rows.pop(student)["score"] == ""
+        del deserved[student]
     deserved["late"] += 1
     assert {student: float(row["score"]) for student, row in rows.items()} == deserved
     assert {float(row["max_score"]) for row in rows.values()} == {desk.full}
@@ -90,7 +76,7 @@ def test_the_commands_give_the_same_marks_and_pages(desk, tmp_path):
 def test_the_button_grades_one_student_and_keeps_manual_marks(desk):
     desk.put("s1", "renamed.ipynb", json.dumps(desk.notebook(lift=WRONG_LIFT)))
     desk.hand_in("s2")
-    api = formgrader(desk)
+    api = desk.formgrader()
     assert api.autograde(A, "s1")["success"]
     assert desk.totals() == {"s1": desk.full - desk.worth["lift"]}
 
@@ -110,7 +96,7 @@ def test_a_button_that_cannot_confine_says_so_and_loses_nothing(desk, monkeypatc
         raise Unconfined("It cannot be confined here.")
 
     monkeypatch.setattr(Marker, "mark", refuse)
-    outcome = formgrader(desk).autograde(A, "s1")
+    outcome = desk.formgrader().autograde(A, "s1")
     assert not outcome["success"]
     assert "It cannot be confined here." in outcome["log"]
     assert desk.totals() == {"s1": desk.full}
@@ -139,8 +125,8 @@ def test_no_markup_of_a_students_reaches_formgrader_or_the_page(essay_desk, rout
     if route == "command":
         desk.grade()
     else:
-        assert formgrader(desk).autograde(A, "s1")["success"]
-        assert formgrader(desk).generate_feedback(A, "s1")["success"]
+        assert desk.formgrader().autograde(A, "s1")["success"]
+        assert desk.formgrader().generate_feedback(A, "s1")["success"]
 
     (graded,) = desk.course.autograded("s1", A).iterdir()
     assert [path.name for path in desk.course.feedback("s1", A).iterdir()] == [f"{A}.html"]
@@ -167,7 +153,7 @@ def test_feedback_can_be_released_to_a_class_that_partly_used_the_exchange(desk,
     desk.put("by_exchange", "submission_secret.txt", "0123abcd")
     desk.hand_in("by_lms")
     desk.grade()
-    api = formgrader(desk)
+    api = desk.formgrader()
     (tmp_path / "exchange").mkdir(mode=0o777)
     api.config.Exchange.root = str(tmp_path / "exchange")
     assert api.release_feedback(A)["success"]

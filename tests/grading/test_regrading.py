@@ -45,11 +45,12 @@ def test_only_changed_work_is_run_again(desk, ran):
 
 def test_a_changed_exercise_regrades_itself_alone(desk, ran):
     desk.hand_in("s1", lift=WRONG_LIFT, to_baskets="def to_baskets(rows): return 7")
+    desk.put("s2", f"{A}.ipynb", json.dumps({"cells": [{"cell_type": "code", "source": "1"}]}))
     desk.grade()
     write(desk.course, f"exercises/{A}.py", FIXED_LIFT)  # on whose one case lift is confidence
-    desk.grade()
-    assert ran == {"s1": ["lift"]}
-    assert desk.totals() == {"s1": desk.full - desk.worth["to_baskets"]}
+    assert f"s2: {A}.ipynb is not the notebook of {A}" in desk.grade()
+    assert ran["s1"] == ["lift"]
+    assert desk.totals() == {"s1": desk.full - desk.worth["to_baskets"], "s2": 0}
 
 
 def test_points_and_drops_need_no_new_release(desk):

@@ -6,9 +6,9 @@ import zipfile
 from contextlib import closing
 
 import pytest
-from downloads import zipped
 
 from basketlab_grader.lms import archive, notebooks
+from basketlab_grader.writing import zipped
 
 A = "01_measures"
 
@@ -140,6 +140,13 @@ def test_a_receipt_gives_the_zone_unless_its_name_is_shared(course, collect):
     assert times(course) == {"s001": "2026-01-03 09:00:00 UTC"}
 
 
+def test_a_receipt_may_give_an_offset_beside_its_zone(course, collect):
+    stem = "Lab_s001_attempt_2026-01-03-10-00-00"
+    sent = "3 January 2026 10:00:00 +0100 CET"
+    collect({f"{stem}_a.ipynb": work(1), f"{stem}.txt": receipt("s001", sent)})
+    assert times(course) == {"s001": "2026-01-03 09:00:00 UTC"}
+
+
 def test_brightspace(course, collect):
     (course.root / "course.toml").write_text('time_zone = "Europe/Paris"')
     files = {
@@ -163,7 +170,7 @@ def test_a_plain_folder(course, basketlab, tmp_path):
         f"s002_{A}.ipynb": work(2),
         "01 measures - Studént 3.ipynb": work(3),
         f"s004/{A}/anything.ipynb": work(4),
-        f"s004/{A}/timestamp.txt": "2026-01-03 10:00:00.123 UTC",
+        f"s004/{A}/timestamp.txt": "\ufeff2026-01-03 10:00:00.123 UTC",
         f"{A}.ipynb": work(0),
         f"Copy of {A} (1).ipynb": work(0),
         f"{A}-1.ipynb": work(0),
@@ -175,7 +182,7 @@ def test_a_plain_folder(course, basketlab, tmp_path):
     }
     for name, text in files.items():
         (tmp_path / "in" / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / "in" / name).write_text(text)
+        (tmp_path / "in" / name).write_text(text, "utf-8")
     result = basketlab("collect", "1", tmp_path / "in", cwd=course.root)
     assert filed(course) == {"s001": 1, "s002": 2, "Studént_3": 3, "s004": 4, "v00512": 5}
     assert times(course) == {"s004": "2026-01-03 10:00:00 UTC"}
@@ -192,6 +199,18 @@ def test_two_names_with_one_id_are_not_merged(course, collect):
     result = collect({"one_2026_10_lab.ipynb": work(1), "two_2026_10_lab.ipynb": work(2)})
     assert (result.exit_code, filed(course)) == (1, {})
     assert "has the id 2026, as has a file with another name" in result.output
+
+
+def test_the_lms_can_be_named(course, collect):
+    files = {"one_2026_10_lab.ipynb": work(1)}
+    assert "blackboard, brightspace, canvas, moodle, plain" in collect(files, "--lms", "x").output
+    collect(files, "--lms", "Plain")
+    assert filed(course) == {"one_2026_10_lab": 1}
+
+
+def test_a_damaged_gradebook_is_a_sentence(course, collect):
+    course.gradebook.write_text("x" * 999)
+    assert "cannot be used" in collect({"one_1001_70001_a.ipynb": work(1)}).output
 
 
 def test_a_student_zips_the_whole_pack(course, collect):

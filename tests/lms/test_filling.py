@@ -132,6 +132,11 @@ def test_notebooks_from_elsewhere_go_by_login_or_by_an_id_that_lost_its_zeros(fi
     assert filled(BLANK, plain) == CANVAS.format("20", "10", "")
 
 
+def test_a_list_of_ones_own_may_have_the_headings_of_canvas(filled):
+    text = "Student,ID,Section,Measures\nOne,s001,A,{}\n"
+    assert filled(text.format(""), [standing("plain", "s001", 7)]) == text.format("7")
+
+
 def test_a_zero_for_missing_work_only_when_asked_and_safe(filled):
     assert filled(BLANK, zero_missing=True) == CANVAS.format("17.5", "0", "0")
     assert filled(CANVAS.format("", "", "EX"), zero_missing=True).endswith(",EX,EX,\r\n")

@@ -8,9 +8,9 @@ from html import unescape
 from urllib.parse import unquote
 
 import pytest
-from downloads import zipped
 
 from basketlab_grader.course.masters import notebook_in
+from basketlab_grader.writing import zipped
 
 A = "01_measures"
 MARKUP = "<img src=x onerror=alert(1)>"

@@ -12,8 +12,8 @@ from basketlab.errors import BasketlabError
 @click.argument("source", metavar="ZIP_OR_FOLDER", type=click.Path(path_type=Path))
 @click.option(
     "--lms",
-    type=click.Choice(["canvas", "moodle", "blackboard", "brightspace", "plain"], False),
-    help="Where the download is from.  [default: go by its file names]",
+    metavar="NAME",
+    help="Where the download is from, such as canvas, or plain.  [default: go by its file names]",
 )
 @click.option(
     "--timezone",

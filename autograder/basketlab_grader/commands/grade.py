@@ -1,4 +1,4 @@
-"""`basketlab grade`."""
+"""`basketlab grade`"""
 
 import click
 
@@ -15,10 +15,12 @@ def command(assignments: tuple[str, ...], force: bool) -> None:
     penalties are kept.
     """
     from basketlab_grader.course import here
+    from basketlab_grader.grading.configuration import checked_config
     from basketlab_grader.grading.run import grade
     from basketlab_grader.grading.summary import show_results
 
     course = here()
+    checked_config(course.root)
     chosen = course.chosen(assignments)
     handed_in = [assignment for assignment in chosen if course.students(assignment)]
     if not handed_in:

@@ -27,8 +27,8 @@ def command(assignment: str, output: Path, show: str) -> None:
     """Write an autograder.zip that gives the same marks on Gradescope."""
     from basketlab_grader.course import here
     from basketlab_grader.gradescope.packing import autograder_zip, paper_of
-    from basketlab_grader.grading.filing import write_whole
     from basketlab_grader.grading.outcome import shown
+    from basketlab_grader.writing import write_whole
 
     course = here()
     paper = paper_of(course, course.assignment(assignment), VISIBILITY[show])

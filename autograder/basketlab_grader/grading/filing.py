@@ -9,6 +9,7 @@ from basketlab_grader.grading.outcome import StudentResult
 from basketlab_grader.grading.page import TEMPLATE, feedback_page
 from basketlab_grader.grading.record import EXCHANGE_FILES, SECRET, TIMESTAMP, Record, digest
 from basketlab_grader.grading.scheme import Scheme
+from basketlab_grader.writing import write_whole
 
 
 class Filer:
@@ -56,11 +57,3 @@ def _keep(folder: Path, files: dict[str, bytes]) -> None:
     for name, content in files.items():
         if not (folder / name).is_file() or (folder / name).read_bytes() != content:
             write_whole(folder / name, content)
-
-
-def write_whole(path: Path, content: bytes) -> None:
-    """A reader, or the run after a killed one, finds the old file or the new, and never half."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.part")
-    draft.write_bytes(content)
-    draft.replace(path)

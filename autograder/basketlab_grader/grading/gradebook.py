@@ -1,4 +1,4 @@
-"""The one writer of marks to nbgrader's gradebook.
+"""The one writer to nbgrader's gradebook.
 
 It speaks SQL to nbgrader's tables, as importing nbgrader takes longer than marking a small class.
 The tests read all that it writes through nbgrader's own API. A table of our own holds the record
@@ -6,7 +6,7 @@ of each marking, so that marks and their reasons are saved in one transaction.
 """
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -63,10 +63,29 @@ def opened(path: Path, assignment: str) -> Iterator["Gradebook"]:
     """The part of the gradebook at `path` that concerns one assignment."""
     if not path.is_file():
         raise not_released(assignment)
+    with _connected(path) as database:
+        yield Gradebook(database, assignment)
+
+
+def add_names(path: Path, names: Mapping[str, str]) -> None:
+    """Give these students their names, where the gradebook has none for them."""
+    # Formgrader puts a name in its pages as it is, so none may hold markup.
+    harmless = str.maketrans("<>\"'&`\\", "‹›”’＆’＼")
+    with _connected(path) as database, database:
+        database.execute("BEGIN IMMEDIATE")
+        database.executemany(
+            "INSERT INTO student (id, last_name) VALUES (?, ?) ON CONFLICT (id) DO UPDATE"
+            " SET last_name = excluded.last_name WHERE coalesce(first_name, last_name) IS NULL",
+            [(student, name.translate(harmless)) for student, name in names.items() if name],
+        )
+
+
+@contextmanager
+def _connected(path: Path) -> Iterator[sqlite3.Connection]:
     try:
         database = sqlite3.connect(path, timeout=SECONDS_TO_WAIT, isolation_level=None)
         with closing(database):
-            yield Gradebook(database, assignment)
+            yield database
     except sqlite3.DatabaseError as error:
         raise BasketlabError(f"The gradebook {path} cannot be used: {error}.") from error
 

@@ -1,19 +1,19 @@
 """When work came in, and what its lateness costs."""
 
-import sys
 from contextlib import suppress
 from datetime import datetime
 from functools import cached_property
 from typing import Any
 
-from basketlab.errors import BasketlabError
+from basketlab.text import decoded
 from basketlab_grader.course import Course
 from basketlab_grader.course.folder import CONFIG
+from basketlab_grader.grading.configuration import checked_config, running_code_of
 
 
-def time_in(text: str) -> datetime | None:
+def time_in(stamp: bytes) -> datetime | None:
     """The UTC time in a `timestamp.txt`, read as nbgrader reads it. None if there is none."""
-    text = text.strip()
+    text = decoded(stamp).strip() if stamp else ""
     # The form that nbgrader and `collect` write is read without the slow import.
     with suppress(ValueError):
         moment = datetime.fromisoformat(text.removesuffix(" UTC"))
@@ -49,23 +49,12 @@ class LatePolicy:
 
     @cached_property
     def _plugin(self) -> Any:
-        from traitlets.config.loader import PyFileConfigLoader
+        config = checked_config(self._course.root)
+        if not any(config.get(name) for name in config if "Late" in name):
+            return None  # and so nbgrader, which is slow to import, is not needed
+        from nbgrader.preprocessors import AssignLatePenalties
 
-        root = self._course.root
-        try:
-            config = PyFileConfigLoader(CONFIG, str(root)).load_config()
-            if not any(config.get(name) for name in config if "Late" in name):
-                return None
-            from nbgrader.preprocessors import AssignLatePenalties
-
-            # nbgrader looks for an instructor's own plugin in the course folder.
-            sys.path.append(str(root))
-            try:
-                stock = AssignLatePenalties(config=config)
-            finally:
-                sys.path.remove(str(root))
+        with running_code_of(self._course.root, f"The late policy in {CONFIG} cannot be read"):
+            stock = AssignLatePenalties(config=config)
             stock.init_plugin()
-        except Exception as error:  # the file is the instructor's code
-            cause = f"{type(error).__name__}: {error}"
-            raise BasketlabError(f"The late policy in {CONFIG} cannot be read: {cause}") from error
         return stock.plugin_inst

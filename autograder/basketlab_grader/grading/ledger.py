@@ -5,9 +5,9 @@ from contextlib import contextmanager
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from basketlab.text import decoded
 from basketlab_grader.course import Course
 from basketlab_grader.grading import gradebook
+from basketlab_grader.grading.configuration import checked_config
 from basketlab_grader.grading.gradebook import Grade, Gradebook, Submission
 from basketlab_grader.grading.lateness import LatePolicy, time_in
 from basketlab_grader.grading.outcome import Mark, StudentResult, shown
@@ -17,6 +17,7 @@ from basketlab_grader.grading.scheme import Question, Scheme
 
 @contextmanager
 def ledger_of(course: Course, assignment: str) -> Iterator["Ledger"]:
+    checked_config(course.root)
     with gradebook.opened(course.gradebook, assignment) as book:
         yield Ledger(course, assignment, book)
 
@@ -42,7 +43,6 @@ class Ledger:
         """Save what marking found, and the marks that follow from it."""
         with self.book.transaction():
             record = replace(record, outdated=self._outdate(student, record))
-            self._forget_time_of_earlier_work(student, record)
             self.book.save_record(student, record.to_text())
             return self._settled(student, record)
 
@@ -50,11 +50,6 @@ class Ledger:
         """Bring the student's rows up to date with manual marks, points and due dates."""
         with self.book.transaction():
             return self._settled(student, record)
-
-    def _forget_time_of_earlier_work(self, student: str, record: Record) -> None:
-        before, old = self.record(student), self.book.submission(student)
-        if before and old and before.work and record.work and before.work != record.work:
-            self.book.set_times(old, None, old.extension, old.own_extension)
 
     def _outdate(self, student: str, record: Record) -> list[str]:
         """Flag in formgrader each manual mark whose answer or automatic mark has since changed."""
@@ -65,10 +60,10 @@ class Ledger:
         for question in self.scheme.questions:
             cell, name = question.cell, question.name
             grade = self.book.grade(submission, cell)
-            changed = before.answers.get(name) != record.answers.get(name)
+            rewritten = before.answers.get(name) != record.answers.get(name)
             rescored = grade.auto_score != self.scheme.auto_score(question, record)
-            outrun = rescored or (changed and before.work != record.work)
-            if outrun and grade.manual_score is not None:
+            changed = rescored or (rewritten and before.work != record.work)
+            if changed and grade.manual_score is not None:
                 self.book.set_score(submission, cell, grade.auto_score, flag=True)
                 outdated.add(cell)
         return sorted(outdated)
@@ -87,9 +82,16 @@ class Ledger:
                 attention.append(f"No cell holds the answer to {mark.name}: read the notebook.")
             if not question.dropped or mark.points:
                 marks.append(mark)
-        result = StudentResult(student, self.assignment, marks, submission.name)
-        result = replace(result, repairs=record.repairs, problem=record.problem)
-        return self._with_lateness(replace(result, attention=attention), submission)
+        result = StudentResult(
+            student,
+            self.assignment,
+            marks,
+            submission.name,
+            repairs=record.repairs,
+            problem=record.problem,
+            attention=attention,
+        )
+        return self._with_lateness(result, submission)
 
     def _was_not_found(self, question: Question, record: Record) -> bool:
         return self.scheme.released.is_answer(question.cell) and question.cell not in record.answers
@@ -122,12 +124,13 @@ class Ledger:
         )
 
     def _with_lateness(self, result: StudentResult, submission: Submission) -> StudentResult:
-        stated = self._stated_time(result.student)
-        timestamp = time_in(stated)
-        if stated and timestamp is None:
+        folder = self.course.submitted(result.student, self.assignment)
+        stamp = (folder / TIMESTAMP).read_bytes() if (folder / TIMESTAMP).is_file() else b""
+        # Work that has been moved out of submitted/ keeps the time that it had.
+        timestamp = time_in(stamp) if folder.is_dir() else submission.timestamp
+        if stamp.strip() and timestamp is None:
             doubt = f"Its {TIMESTAMP} holds no time, so it may be late."
             result = replace(result, attention=[*result.attention, doubt])
-        timestamp = timestamp or submission.timestamp
         late = self._seconds_late(result.student, submission, timestamp)
         penalty = submission.penalty
         if penalty is None or penalty == submission.own_penalty:
@@ -135,10 +138,6 @@ class Ledger:
             penalty = self._policy.penalty(result.student, points, result.max_points, late)
             self.book.set_penalty(submission, penalty)
         return replace(result, timestamp=timestamp, seconds_late=late, penalty=penalty or 0)
-
-    def _stated_time(self, student: str) -> str:
-        path = self.course.submitted(student, self.assignment) / TIMESTAMP
-        return decoded(path.read_bytes()).strip() if path.is_file() else ""
 
     def _seconds_late(
         self, student: str, submission: Submission, timestamp: datetime | None

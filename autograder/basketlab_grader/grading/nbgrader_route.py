@@ -13,36 +13,35 @@ from typing import Any
 from nbconvert.exporters import Exporter
 from nbgrader.api import Gradebook
 from nbgrader.plugins import ExportPlugin
-from traitlets.config.loader import PyFileConfigLoader
 
 from basketlab.errors import BasketlabError
 from basketlab_grader.course import Course
-from basketlab_grader.course.folder import CONFIG
 from basketlab_grader.course.masters import notebook_in
+from basketlab_grader.grading.configuration import (
+    USUAL_LAYOUT,
+    checked_config,
+    require_usual_layout,
+)
 from basketlab_grader.grading.outcome import StudentResult
 from basketlab_grader.grading.record import EXCHANGE_FILES
-from basketlab_grader.grading.results import results_of, ungraded
+from basketlab_grader.grading.results import results_of
 from basketlab_grader.grading.run import grade
 from basketlab_grader.grading.terminal import printable
 from basketlab_grader.lms.marks import as_csv
+from basketlab_grader.lms.standing import standings
 
 
 def expect_one_notebook(notebooks: list[str], **_: object) -> None:
-    """Stop nbgrader from rejecting a renamed file. Marking finds it, whatever it is called."""
-    folder = Path(notebooks[0]).parent
-    _stop_if_broken(folder.parents[2] / CONFIG)
-    notebooks[:] = [str(notebook_in(folder))]
+    """Stop nbgrader from rejecting a renamed file. Marking finds it, whatever it is called.
 
-
-def _stop_if_broken(config: Path) -> None:
-    """nbgrader skips a config file that fails, and would then run students' code unconfined.
-
-    The hook is named in `nbgrader_config.json` too, so it is called even then.
+    nbgrader skips a config file that fails, and would then run students' code unconfined. This hook
+    is named in `nbgrader_config.json` too, so that it is called even then, and stops the run.
     """
     try:
-        PyFileConfigLoader(config.name, str(config.parent)).load_config()
-    except Exception as error:  # nbgrader would swallow anything less than SystemExit
-        raise SystemExit(f"Nothing was graded, as {config} fails: {error!r}") from error
+        checked_config(Path.cwd())  # nbgrader has gone into the course folder
+    except BasketlabError as error:  # nbgrader would swallow anything less than SystemExit
+        raise SystemExit(f"Nothing was graded. {error}") from error
+    notebooks[:] = [str(notebook_in(Path(notebooks[0]).parent))]
 
 
 class _Route(Exporter):
@@ -90,7 +89,7 @@ class Marking(_Route):
         _remove_copies(folder, course.submitted(student, assignment))
         if assignment not in self._graded:
             self._grade(course, student, assignment)
-        self.result_for(course, student, assignment)
+        self.result_for(course, student, assignment)  # writes the files that nbgrader has cleared
         return notebook_in(folder)
 
     def _grade(self, course: Course, student: str, assignment: str) -> None:
@@ -132,7 +131,7 @@ class Feedback(_Route):
 
 
 class Export(ExportPlugin):  # type: ignore[misc,unused-ignore]
-    """For `nbgrader export`: the stock columns, quoted, with no score for ungraded work."""
+    """For `nbgrader export`: the stock columns, quoted, with no score for unmarked work."""
 
     COLUMNS = (
         *("assignment", "duedate", "timestamp", "student_id", "last_name", "first_name", "email"),
@@ -158,14 +157,20 @@ class Export(ExportPlugin):  # type: ignore[misc,unused-ignore]
                     yield [*when, *who, *score, assignment.max_score]
 
     def _scores(self, course: Course, assignment: str) -> dict[str, list[object]]:
-        results = results_of(course, assignment)
-        scores: dict[str, list[object]] = {
-            r.student: [r.timestamp, float(r.raw_points), float(r.penalty), float(r.points)]
-            for r in results
-        }
-        for student in ungraded(course, assignment):
-            self.log.warning("%s of %s is not graded, or has changed since.", assignment, student)
-            scores.setdefault(student, [None] * 4)
+        """The time and the three scores of each student who has handed something in."""
+        scores: dict[str, list[object]] = {}
+        for each in standings(course, assignment):
+            if each.held:
+                self.log.warning("%s of %s: %s", assignment, each.student, printable(each.held))
+            if marked := each.marked:
+                scores[each.student] = [
+                    marked.timestamp,
+                    marked.raw_points,
+                    marked.penalty,
+                    marked.points,
+                ]
+            else:
+                scores[each.student] = [None] * 4
         return scores
 
 
@@ -178,9 +183,9 @@ def _among(name: str, chosen: list[object]) -> bool:
 
 
 def _course_of(options: Any) -> Course:
+    """`options` has all that is in force, from the command line and Jupyter's folders too."""
     course = Course(options.root)
-    if Path(course.root, options.db_url.removeprefix("sqlite:///")).resolve() != course.gradebook:
-        raise BasketlabError("basketlab keeps its marks in gradebook.db: do not set db_url.")
+    require_usual_layout(course.root, {name: getattr(options, name) for name in USUAL_LAYOUT})
     return course
 
 

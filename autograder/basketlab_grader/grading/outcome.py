@@ -10,6 +10,8 @@ from basketlab.judging.report import Report
 if TYPE_CHECKING:
     from basketlab_grader.marking import Marked
 
+ROUNDING = 1e-9  # sums of points that differ by less are the same
+
 
 @dataclass(frozen=True)
 class Mark:
@@ -25,6 +27,20 @@ class Mark:
     waiting: bool = False  # for somebody to mark it
     extra_credit: float = 0
     prose: bool = False  # the answer is not code
+
+    @property
+    def outcome(self) -> str:
+        """One of right, part, wrong, blank and waiting."""
+        if self.waiting:
+            return "waiting"
+        if self.report and not self.by_hand:
+            right = self.report.status == "right"
+        else:
+            right = self.points >= self.max_points - ROUNDING
+        if right or self.points:
+            return "right" if right else "part"
+        attempted = self.report.status != "not attempted" if self.report else self.answer
+        return "wrong" if attempted else "blank"
 
 
 @dataclass(frozen=True)
@@ -62,7 +78,11 @@ class StudentResult:
     @property
     def overmarked(self) -> list[str]:
         """Marks above their points, which are typing slips: a bonus has a field of its own."""
-        return [m.name for m in self.marks if 0 < m.max_points < m.points - m.extra_credit - 1e-9]
+        return [
+            mark.name
+            for mark in self.marks
+            if 0 < mark.max_points < mark.points - mark.extra_credit - ROUNDING
+        ]
 
     @property
     def waiting(self) -> list[str]:

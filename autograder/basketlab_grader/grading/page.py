@@ -1,5 +1,6 @@
 """The feedback page: one file that loads nothing, runs nothing and shows no solution."""
 
+from collections.abc import Callable
 from functools import cache
 from math import ceil
 from pathlib import Path
@@ -11,7 +12,8 @@ from pygments.formatters.html import HtmlFormatter
 from pygments.lexers.python import PythonLexer
 from pygments.lexers.special import TextLexer
 
-from basketlab_grader.grading.outcome import Mark, StudentResult, shown
+from basketlab.notation import counted
+from basketlab_grader.grading.outcome import StudentResult, shown
 
 TEMPLATE = Path(__file__).with_name("feedback.html.j2")
 LONGEST_ANSWER = 20_000
@@ -33,15 +35,18 @@ def clipped(answer: str) -> str:
     return answer[: LONGEST_ANSWER - len(note)] + note
 
 
-@cache
-def _template() -> Template:
+def template_in(path: Path, **filters: Callable[..., object]) -> Template:
+    """A template that escapes all that it is given, and has `shown` among its filters."""
     environment = Environment(
         autoescape=True, trim_blocks=True, lstrip_blocks=True, undefined=StrictUndefined
     )
-    environment.filters.update(
-        shown=shown, listing=_listing, clipped=clipped, standing=_standing, duration=_duration
-    )
-    return environment.from_string(TEMPLATE.read_text(encoding="utf-8"))
+    environment.filters.update(filters, shown=shown)
+    return environment.from_string(path.read_text(encoding="utf-8"))
+
+
+@cache
+def _template() -> Template:
+    return template_in(TEMPLATE, listing=_listing, clipped=clipped, duration=_duration)
 
 
 def _listing(code: str, coloured: bool) -> Markup:
@@ -54,18 +59,8 @@ def _listing(code: str, coloured: bool) -> Markup:
     return Markup("".join(f'<span class="line">{line}\n</span>' for line in lines[:-1]))
 
 
-def _standing(mark: Mark) -> str:
-    if mark.waiting:
-        return "waiting"
-    if mark.report and mark.report.status == "not attempted" and not mark.points:
-        return "blank"
-    if mark.report and not mark.by_hand:
-        return "full" if mark.report.status == "right" else "part" if mark.points else "none"
-    return "full" if mark.points >= mark.max_points else "part" if mark.points else "none"
-
-
 def _duration(seconds: float) -> str:
     """Such as "1 day 3 hours 5 minutes"."""
     hours, minutes = divmod(ceil(seconds / 60), 60)
     parts = zip((*divmod(hours, 24), minutes), ("day", "hour", "minute"), strict=True)
-    return " ".join(f"{count} {unit}{'s' * (count > 1)}" for count, unit in parts if count)
+    return " ".join(counted(count, unit) for count, unit in parts if count)

@@ -10,11 +10,11 @@ from basketlab_grader.course.cache import cached_suites
 from basketlab_grader.course.masters import BUNDLED
 from basketlab_grader.course.settings import Settings
 from basketlab_grader.course.syllabus import Syllabus
-from basketlab_grader.grading.filing import write_whole
 from basketlab_grader.grading.outcome import StudentResult, result_from
 from basketlab_grader.grading.page import feedback_page
-from basketlab_grader.grading.terminal import counted
+from basketlab_grader.grading.terminal import with_progress
 from basketlab_grader.marking import Job, Marker, references_of
+from basketlab_grader.writing import write_whole
 
 SEED = "progress"  # not that of `check`, so the cases are new to the learner
 
@@ -36,7 +36,7 @@ def progress_in(folder: Path) -> list[StudentResult]:
         ]
         results = {
             marked.key: result_from(marked, "you", marked.key)
-            for marked in counted(marker.mark(jobs), len(jobs), "Marking")
+            for marked in with_progress(marker.mark(jobs), len(jobs), "Marking")
         }
     return [_with_page(results[lesson], folder / lesson) for lesson in lessons]
 
@@ -48,7 +48,7 @@ def is_begun(result: StudentResult) -> bool:
 def _suites(
     syllabus: Syllabus, lessons: list[str], folder: Path
 ) -> Iterator[tuple[str, list[Suite]]]:
-    for lesson in counted(lessons, len(lessons), "Drawing cases"):
+    for lesson in with_progress(lessons, len(lessons), "Drawing cases"):
         yield lesson, cached_suites(syllabus.offered(lesson), lesson, SEED, folder / ".cases")
 
 

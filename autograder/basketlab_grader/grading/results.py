@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from basketlab.byhand.identity import ID_VARIABLE
 from basketlab.judging.plain import unpack
-from basketlab_grader.activity.ids import ID_VARIABLE, id_problems
+from basketlab_grader.activity.ids import id_problems
 from basketlab_grader.course import Course
 from basketlab_grader.grading.filing import Filer
 from basketlab_grader.grading.ledger import ledger_of

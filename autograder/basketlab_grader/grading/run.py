@@ -13,7 +13,7 @@ from basketlab_grader.course.syllabus import ACTIVITY
 from basketlab_grader.grading.filing import Filer
 from basketlab_grader.grading.ledger import Ledger, ledger_of
 from basketlab_grader.grading.record import Record, digest_of_work
-from basketlab_grader.grading.terminal import counted, say
+from basketlab_grader.grading.terminal import warn, with_progress
 from basketlab_grader.marking import Marked, Marker
 
 
@@ -32,7 +32,7 @@ def grade(
 
         ran = {}
         for assignment in assignments:
-            if assignment == ACTIVITY and assignment in course.released:
+            if assignment == ACTIVITY:
                 require_released_table(course.root, course.release(assignment))
             with ledger_of(course, assignment) as ledger:
                 chosen = list(filter(students, course.students(assignment)))
@@ -48,7 +48,7 @@ def turn_at(course: Course) -> Iterator[None]:
     try:
         lock.acquire(timeout=0)
     except Timeout:
-        say("Another run is grading this course. Waiting for it to finish.")
+        warn("Another run is grading this course. Waiting for it to finish.")
         lock.acquire()
     try:
         yield
@@ -66,12 +66,13 @@ def _grade_assignment(
         work = digest_of_work(ledger.course.submitted(student, ledger.assignment))
         if force or record is None or not record.covers(work, scheme.stamps):
             works[student] = work
-            known = Record() if force or record is None else record
+            # Work with a problem has no reports to keep, so none of it can be left out.
+            known = Record() if force or record is None or record.problem else record
             jobs.append(scheme.job(student, known.stale(work, scheme.stamps)))
         else:
             filer.file(ledger.settle(student, record), record)
     if jobs:
-        for marked in counted(marker().mark(jobs), len(jobs), f"Grading {ledger.assignment}"):
+        for marked in with_progress(marker().mark(jobs), len(jobs), f"Grading {ledger.assignment}"):
             _enter(ledger, filer, marked, works[marked.key])
     return len(jobs)
 
@@ -79,7 +80,7 @@ def _grade_assignment(
 def _enter(ledger: Ledger, filer: Filer, marked: Marked, work: str) -> None:
     student, before = marked.key, ledger.record(marked.key) or Record()
     if marked.retry and before.work == work:
-        say(f"{student} keeps the earlier marks. {marked.problem}")
+        warn(f"{student} keeps the earlier marks. {marked.problem}")
         return
     released = ledger.scheme.released
     doubt = doubt_about_table(marked.written, released.source)

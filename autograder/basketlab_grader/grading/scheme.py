@@ -13,8 +13,13 @@ from basketlab_grader.grading.record import Record, digest
 from basketlab_grader.grading.released import Released, check_cell_of
 from basketlab_grader.marking import Job, references_of
 
-# A module from each package whose next version may mark the same work differently.
-_MARKING = ("basketlab.judging.judge", "basketlab.answers.program", "basketlab_grader.marking.job")
+# The packages whose next version may mark the same work differently.
+_MARKING = (
+    "basketlab.answers",
+    "basketlab.judging",
+    "basketlab_grader.marking",
+    "basketlab_grader.sandbox",
+)
 
 
 class Question(NamedTuple):
@@ -89,6 +94,7 @@ class Scheme:
 
 @cache
 def _code_beside(module: str) -> str:
+    """A digest of the package that holds the module, with its subpackages."""
     spec = find_spec(module)
     assert spec and spec.origin
-    return digest([file.read_bytes() for file in sorted(Path(spec.origin).parent.glob("*.py"))])
+    return digest([file.read_bytes() for file in sorted(Path(spec.origin).parent.rglob("*.py"))])

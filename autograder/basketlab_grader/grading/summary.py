@@ -6,6 +6,7 @@ from statistics import mean, median
 from rich.console import Console
 from rich.table import Table
 
+from basketlab.notation import counted
 from basketlab_grader.course import Course
 from basketlab_grader.grading.outcome import StudentResult, shown
 from basketlab_grader.grading.results import results_of
@@ -21,7 +22,7 @@ def show_results(course: Course, assignment: str, ran: int | None = None) -> Non
         console.print(f"{assignment}: nothing has been handed in.")
         return
     work = "" if ran is None else f" ({ran} run, {len(results) - ran} unchanged)"
-    console.print(f"{assignment}: {_many(len(results), 'submission')}{work}", style="bold")
+    console.print(f"{assignment}: {counted(len(results), 'submission')}{work}", style="bold")
     if len(results) <= MOST_ROWS:
         console.print(_table(results))
     if points := [result.points for result in results if not result.problem]:
@@ -33,7 +34,7 @@ def show_results(course: Course, assignment: str, ran: int | None = None) -> Non
     _show_list(console, "Repaired", [(r, r.repairs) for r in results], "bold", MOST_ROWS)
     waiting = Counter(name for result in results if not result.problem for name in result.waiting)
     for name, count in waiting.items():
-        console.print(f"To mark by hand in formgrader: {_many(count, 'answer')} to {name}.")
+        console.print(f"To mark by hand in formgrader: {counted(count, 'answer')} to {name}.")
     console.print(f"Feedback: {course.feedback('<student>', assignment) / assignment}.html\n")
 
 
@@ -79,7 +80,3 @@ def _show_list(
         console.print("\n".join(map(printable, lines[:most])))
     if most and len(lines) > most:
         console.print(f"  ... and {len(lines) - most} more, which `basketlab report` lists.")
-
-
-def _many(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"

@@ -1,7 +1,7 @@
-"""Grading's output to a terminal."""
+"""Output to a terminal that may hold students' words."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
 import click
@@ -20,11 +20,23 @@ def printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
-def say(note: str) -> None:
-    click.echo(note, err=True)
+def say(line: str) -> None:
+    click.echo(printable(line))
 
 
-def counted(things: Iterable[T], total: int, label: str) -> Iterator[T]:
+def warn(line: str) -> None:
+    click.echo(printable(line), err=True)
+
+
+def listed(title: str, lines: Sequence[str]) -> None:
+    """The lines under their title, or nothing if there are none."""
+    if lines:
+        say(f"{title}:")
+        for line in lines:
+            say(f"  {line}")
+
+
+def with_progress(things: Iterable[T], total: int, label: str) -> Iterator[T]:
     """The things, under a progress bar if there is a terminal to show it in."""
     if not sys.stderr.isatty():
         yield from things

@@ -18,6 +18,7 @@ MB = 10**6
 MOST_FILES = 50_000
 LARGEST_DOWNLOAD = 4000 * MB  # unpacked
 LARGEST_STUDENT_ZIP = 200 * MB  # packed or unpacked
+LEAVES_THE_FOLDER = "leaves the folder"
 
 _UTF8_NAME, _ENCRYPTED = 0x800, 0x1
 _CLUTTER = {"__macosx", "thumbs.db", "desktop.ini", "__pycache__", "site-packages"}
@@ -112,7 +113,7 @@ def _in_zip(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Entry:
     name = _normal(_spelling(member).replace("\\", "/"))
     refusal = ""
     if PureWindowsPath(name).anchor or ".." in name.split("/"):
-        refusal = "is refused: its path leaves the folder"
+        refusal = f"is refused: its path {LEAVES_THE_FOLDER}"
     elif stat.S_ISLNK(member.external_attr >> 16):
         refusal = "is refused: it is a link to another file"
     elif member.flag_bits & _ENCRYPTED:
@@ -134,7 +135,7 @@ def _spelling(member: zipfile.ZipInfo) -> str:
 def _on_disk(file: Path, folder: Path) -> Entry:
     name = _normal(file.relative_to(folder).as_posix())
     if not (file.resolve().is_relative_to(folder.resolve()) and file.is_file()):
-        return Entry(name, 0, bytes, "is refused: it is a link that leaves the folder")
+        return Entry(name, 0, bytes, f"is refused: it is a link that {LEAVES_THE_FOLDER}")
     return Entry(name, file.stat().st_size, partial(Path.read_bytes, file))
 
 

@@ -43,7 +43,7 @@ def zone_named(name: str) -> ZoneInfo:
 
 def stamp_time(stamp: bytes) -> datetime | None:
     """The time in one of nbgrader's `timestamp.txt`."""
-    time = time_in(stamp.decode(errors="replace"))
+    time = time_in(stamp)
     return time.replace(tzinfo=UTC) if time else None
 
 

@@ -3,22 +3,24 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime, tzinfo
+from datetime import UTC, tzinfo
 from itertools import count
 from pathlib import Path
 
 from basketlab.errors import BasketlabError
 from basketlab_grader.course import Course
 from basketlab_grader.course.masters import notebook_in
-from basketlab_grader.grading.filing import write_whole
+from basketlab_grader.grading.configuration import checked_config
+from basketlab_grader.grading.gradebook import add_names
 from basketlab_grader.grading.record import TIMESTAMP
 from basketlab_grader.lms import archive
 from basketlab_grader.lms.archive import Entry
 from basketlab_grader.lms.clock import Clock, stamp_time
 from basketlab_grader.lms.notebooks import Candidate, Sifter
 from basketlab_grader.lms.platform import Download, Upload
-from basketlab_grader.lms.platforms import PLAIN, recognise
+from basketlab_grader.lms.recognising import PLAIN, recognise
 from basketlab_grader.lms.register import Origin, Register, Unplaced
+from basketlab_grader.writing import write_whole
 
 LONGEST_ID = 60
 Sent = list[tuple[Entry, Upload]]
@@ -51,11 +53,13 @@ def collect(
     lms: str | None = None,
     zone: tzinfo | None = None,
 ) -> Collection:
+    """File each student's latest notebook. `lms` and `zone` override what the download implies."""
+    checked_config(course.root)
     with archive.download(source) as entries:
         if not entries:
             raise BasketlabError(f"{source} holds no files.")
         clock = Clock(zone or course.settings.zone)
-        safe = [entry for entry in entries if "leaves the folder" not in entry.refusal]
+        safe = [entry for entry in entries if archive.LEAVES_THE_FOLDER not in entry.refusal]
         platform, uploads = recognise(
             Download(source.stem, safe, course.syllabus.lessons, clock), lms
         )
@@ -125,7 +129,9 @@ class _Collector:
         ]
         self.register.unplaced = earlier + self.done.unplaced
         self.register.save()
-        self.register.enrol(self.course.gradebook)
+        if self.course.gradebook.is_file():
+            names = {student: origin.name for student, origin in self.register.origins.items()}
+            add_names(self.course.gradebook, names)
 
     def _clash(self, student: str, uploads: list[Upload]) -> str:
         """Why these files cannot all be taken for this one student's, if they cannot."""
@@ -151,10 +157,11 @@ class _Collector:
         return best
 
     def _file(self, student: str, origin: Origin, best: Candidate) -> None:
-        folder, upload = self.course.submitted(student, self.assignment), best.upload
+        folder = self.course.submitted(student, self.assignment)
         present = folder.is_dir() and any(folder.iterdir())
         same = origin.seen[-1:] == [best.digest]
-        if present and not (same and best.file == origin.file) and _is_older(best, origin, folder):
+        collected_last = same and best.file == origin.file
+        if present and not collected_last and _is_older(best, origin, folder):
             self.done.unchanged.append(student)
             self.done.notes.append((student, f"kept the later work, and not {best.file}"))
             return
@@ -166,14 +173,17 @@ class _Collector:
             write_whole(notebook_in(folder), best.content)
             origin.seen.append(best.digest)
             (self.done.replaced if present else self.done.new).append(student)
+        self._note_upload(student, origin, best)
+
+    def _note_upload(self, student: str, origin: Origin, best: Candidate) -> None:
+        """Write the upload's time beside the work, and the rest of its details in the register."""
+        folder, upload = self.course.submitted(student, self.assignment), best.upload
         time = f"{upload.time.astimezone(UTC):%Y-%m-%d %H:%M:%S} UTC" if upload.time else ""
         if time and (time != origin.time or not (folder / TIMESTAMP).exists()):
             write_whole(folder / TIMESTAMP, time.encode())
         origin.file, origin.time, origin.late = best.file, time, upload.late
-        origin.prefix, origin.serial = (
-            upload.prefix or origin.prefix,
-            upload.serial or origin.serial,
-        )
+        origin.prefix = upload.prefix or origin.prefix
+        origin.serial = upload.serial or origin.serial
         if upload.late:
             self.done.late.append(student)
         if not (folder / TIMESTAMP).exists():
@@ -188,7 +198,7 @@ class _Collector:
 def _is_older(candidate: Candidate, origin: Origin, folder: Path) -> bool:
     """Whether an old download is being collected after a newer one."""
     upload, stamp = candidate.upload, folder / TIMESTAMP
-    filed: datetime | None = stamp_time(stamp.read_bytes()) if stamp.is_file() else None
+    filed = stamp_time(stamp.read_bytes()) if stamp.is_file() else None
     if upload.time and filed and upload.time != filed:
         return upload.time < filed
     if upload.serial and origin.serial and upload.serial != origin.serial:

@@ -4,7 +4,7 @@ import re
 
 from basketlab.errors import BasketlabError
 from basketlab_grader.lms.platform import Column
-from basketlab_grader.lms.platforms import GradeFile
+from basketlab_grader.lms.recognising import GradeFile
 from basketlab_grader.lms.table import number, squashed
 from basketlab_grader.lms.titles import title_pattern
 

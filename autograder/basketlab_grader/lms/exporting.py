@@ -7,24 +7,25 @@ from pathlib import Path
 from basketlab.errors import BasketlabError
 from basketlab.text import decoded
 from basketlab_grader.course import Course
-from basketlab_grader.grading.filing import write_whole
+from basketlab_grader.grading.configuration import checked_config
+from basketlab_grader.grading.terminal import listed, say
 from basketlab_grader.lms import marks
 from basketlab_grader.lms.feedback import feedback_zip
 from basketlab_grader.lms.filling import Wishes, fill
-from basketlab_grader.lms.standing import Standing, handed_in, standings
-from basketlab_grader.lms.telling import listed, say, tell_filling
-
-Classes = dict[str, list[Standing]]
+from basketlab_grader.lms.standing import OUT_OF_DATE, Classes, standings
+from basketlab_grader.lms.telling import tell_filling
+from basketlab_grader.writing import write_whole
 
 
 def classes_of(course: Course, typed: Sequence[str]) -> Classes:
     """Where the class stands on the named assignments, or else on all that are handed in."""
-    names = course.chosen(typed) if typed else handed_in(course)
+    checked_config(course.root)
+    names = course.chosen(typed) if typed else list(filter(course.students, course.released))
     classes = {name: standings(course, name) for name in names}
     if not any(each.result for found in classes.values() for each in found):
         step = "grade" if any(map(course.students, names)) else "collect"
         what = " or ".join(names) or "this course"
-        stale = any("since grading" in each.held for found in classes.values() for each in found)
+        stale = any(OUT_OF_DATE in each.held for found in classes.values() for each in found)
         state = (
             f"The marks for {what} are out of date"
             if stale

@@ -1,12 +1,11 @@
 """The feedback pages as one zip, named so that the LMS gives each to its student."""
 
-import io
-import zipfile
 from dataclasses import dataclass
 
 from basketlab.errors import BasketlabError
-from basketlab_grader.lms.platforms import BY_NAME
+from basketlab_grader.lms.recognising import platform_named
 from basketlab_grader.lms.standing import Standing
+from basketlab_grader.writing import zipped
 
 
 @dataclass(frozen=True)
@@ -18,17 +17,16 @@ class FeedbackZip:
 
 
 def feedback_zip(assignment: str, standings: list[Standing]) -> FeedbackZip:
+    """Where the LMS places pages by their names, those that it could not place are left out."""
     pages = [(each, each.result.page) for each in standings if each.result and each.result.page]
     if not pages:
         raise BasketlabError(f"{assignment} has no feedback yet: run `basketlab grade` first.")
-    uploadable = [(each, page) for each, page in pages if each.origin.prefix]
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for each, page in uploadable or pages:
-            prefix = each.origin.prefix or f"{each.student}_"
-            archive.writestr(f"{prefix}{assignment}_feedback.html", page.read_bytes())
-    platform = BY_NAME[(uploadable or pages)[0][0].origin.platform.lower()]
-    left_out = [f"{each}: {page}" for each, page in pages if uploadable and not each.origin.prefix]
-    return FeedbackZip(
-        buffer.getvalue(), len(pages) - len(left_out), platform.feedback_advice, left_out
-    )
+    packed = [(each, page) for each, page in pages if each.origin.prefix] or pages
+    files = {
+        f"{each.origin.prefix or each.student + '_'}{assignment}_feedback.html": page.read_bytes()
+        for each, page in packed
+    }
+    students = {each.student for each, _ in packed}
+    left_out = [f"{each}: {page}" for each, page in pages if each.student not in students]
+    platform = platform_named(packed[0][0].origin.platform)
+    return FeedbackZip(zipped(files), len(files), platform.feedback_advice, left_out)

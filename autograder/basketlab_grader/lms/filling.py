@@ -9,8 +9,8 @@ from basketlab.errors import BasketlabError
 from basketlab_grader.lms import columns
 from basketlab_grader.lms.matching import Matches, Roster
 from basketlab_grader.lms.platform import Column, Person
-from basketlab_grader.lms.platforms import GradeFile, grade_file
-from basketlab_grader.lms.standing import Standing
+from basketlab_grader.lms.recognising import GradeFile, grade_file
+from basketlab_grader.lms.standing import Classes, Standing
 from basketlab_grader.lms.table import number
 
 EXCUSED = {"ex", "exempt", "exempted", "excused"}
@@ -45,14 +45,12 @@ class Filling:
     late: list[str] = field(default_factory=list)
 
 
-def fill(
-    path: Path, classes: Mapping[str, list[Standing]], wishes: Wishes
-) -> tuple[bytes, list[Filling]]:
+def fill(path: Path, classes: Classes, wishes: Wishes) -> tuple[bytes, list[Filling]]:
     """The file with the marks of each assignment in `classes` that it has a column for."""
     everyone = [each for standings in classes.values() for each in standings]
     if unknown := wishes.matches.keys() - {each.student for each in everyone}:
         raise BasketlabError(f"--match names {min(unknown)}, who has handed nothing in.")
-    file = grade_file(path, any(each.origin.platform == "Moodle" for each in everyone))
+    file = grade_file(path, {each.origin.platform for each in everyone})
     roster = Roster(file)
     matches = {name: roster.match(classes[name], wishes.matches) for name in classes}
     matches = {name: found for name, found in matches.items() if found.rows}
@@ -78,9 +76,9 @@ def _choose(file: GradeFile, names: list[str], typed: str | None, alone: bool) -
     if not found and alone and len(file.layout.columns) == 1:
         return {names[0]: file.layout.columns[0]}
     if not found:
-        say = "" if alone else "give the assignment, and "
+        first = "" if alone else "give the assignment, and "
         raise BasketlabError(
-            f"No column is named after {' or '.join(names)}: {say}{columns.choices(file)}."
+            f"No column is named after {' or '.join(names)}: {first}{columns.choices(file)}."
         )
     for name, fits in found.items():
         if len(fits) > 1 or list(found.values()).count(fits) > 1:
@@ -115,10 +113,10 @@ class _Filler:
     def _enter(self, standing: Standing, person: Person) -> None:
         result, before = standing.result, self._now(person)
         sound = result is not None and not result.problem and not result.overmarked
-        excusable = sound and self.wishes.unmarked_as_zero
+        may_go_unfinished = sound and self.wishes.unmarked_as_zero
         if before.casefold() in EXCUSED:
             self.done.held.append(f"{person}: excused in the LMS")
-        elif result is None or (standing.held and not excusable):
+        elif result is None or (standing.held and not may_go_unfinished):
             self.done.held.append(f"{person}: {standing.held}")
         else:
             mark = self._scaled(result.points, result.max_points)

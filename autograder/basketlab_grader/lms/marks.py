@@ -2,28 +2,27 @@
 
 import csv
 import io
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 
-from basketlab_grader.lms.standing import Standing
+from basketlab_grader.lms.standing import Classes
 
 Row = list[str | float]
 _FORMULA_SIGNS = tuple("=+-@＝＋－＠")
 
 
-def totals(classes: Mapping[str, list[Standing]]) -> Iterator[Row]:
+def totals(classes: Classes) -> Iterator[Row]:
     yield ["student", "assignment", "points", "max_points", "late_penalty", "name", "note"]
     for assignment, standings in classes.items():
         for each in standings:
             result = each.result
             numbers: Row = ["", "", ""]
             if result:
-                unread = result.problem and each.held
-                numbers = ["" if unread else result.points, result.max_points, result.penalty]
+                numbers = [result.points if each.marked else "", result.max_points, result.penalty]
             note = each.held or ("marked LATE in Canvas" if each.origin.late else "")
             yield [each.student, assignment, *numbers, each.name, note]
 
 
-def per_exercise(classes: Mapping[str, list[Standing]]) -> Iterator[Row]:
+def per_exercise(classes: Classes) -> Iterator[Row]:
     """A late penalty has a row of its own, so that a student's rows add up to their mark."""
     yield ["student", "assignment", "exercise", "points", "max_points"]
     for assignment, standings in classes.items():
@@ -31,7 +30,7 @@ def per_exercise(classes: Mapping[str, list[Standing]]) -> Iterator[Row]:
             if (result := each.result) is None:
                 continue
             for mark in result.marks:
-                points = "" if mark.waiting or (result.problem and each.held) else mark.points
+                points = mark.points if each.marked and not mark.waiting else ""
                 yield [each.student, assignment, mark.name, points, mark.max_points]
             if lost := result.raw_points - result.points:
                 yield [each.student, assignment, "late penalty", -lost, 0]

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from basketlab.errors import BasketlabError
 from basketlab_grader.lms.platform import Person
-from basketlab_grader.lms.platforms import PLAIN, GradeFile
+from basketlab_grader.lms.recognising import GradeFile, platform_named
 from basketlab_grader.lms.standing import Standing
 
 
@@ -73,7 +73,7 @@ class Roster:
         origin = standing.origin
         if origin.platform == self.platform and self.has_keys:
             return self._keys[_id(origin.key)]
-        if origin.platform in (PLAIN.name, "Blackboard"):  # the id is one that people use
+        if platform_named(origin.platform).keys_are_logins:
             return self._by_label(origin.key) or self._names[_name(standing.name)]
         # An LMS's own number means nothing anywhere else, and could be another student's id.
         return self._names[_name(standing.name)] or self._joined[_run_together(standing.name)]

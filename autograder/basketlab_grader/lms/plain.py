@@ -89,5 +89,9 @@ def _layout(table: Table, header: int) -> Layout | None:
 
 
 PLATFORM = Platform(
-    "plain", _uploads, _layout, "It holds every student's page: send each their own."
+    "plain",
+    _uploads,
+    _layout,
+    "It holds every student's page: send each their own.",
+    keys_are_logins=True,
 )

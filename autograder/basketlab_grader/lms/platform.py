@@ -67,13 +67,22 @@ class Layout:
 
 @dataclass(frozen=True)
 class Platform:
-    """`uploads` leaves out the files that it cannot place. `layout` is given each row that might
-    be the header, and returns None if it is not."""
+    """An LMS, as one module of `systems/` describes it.
+
+    `uploads` leaves out the files that it cannot place. `layout` is given each row that might be
+    the header, and returns None if it is not.
+    """
 
     name: str
     uploads: Callable[[Download], dict[str, Upload]] = field(repr=False)
     layout: Callable[[Table, int], Layout | None] = field(repr=False)
     feedback_advice: str
+    keys_are_logins: bool = False  # so they also mean something in another system's grade file
+    loose_names: bool = False  # another LMS's files may fit its way of naming too
+    # Knows a grade file by its shape alone, so is tried only if the work came from this LMS.
+    translated_layout: Callable[[Table, int], Layout | None] | None = field(
+        default=None, repr=False
+    )
 
 
 def first_match(pattern: re.Pattern[str], entry: Entry) -> re.Match[str] | None:

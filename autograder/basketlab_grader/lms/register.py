@@ -4,15 +4,12 @@ It is kept out of `submitted/`, where a student who uses the exchange could put 
 """
 
 import json
-import sqlite3
-from contextlib import closing
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Self
 
 from basketlab.errors import BasketlabError
-from basketlab_grader.grading.filing import write_whole
-from basketlab_grader.grading.gradebook import SECONDS_TO_WAIT
+from basketlab_grader.writing import write_whole
 
 
 @dataclass
@@ -53,7 +50,7 @@ class Register:
                 saved = json.loads(register.path.read_text(encoding="utf-8"))
                 register.origins = {key: Origin(**each) for key, each in saved["origins"].items()}
                 register.unplaced = [Unplaced(**each) for each in saved["unplaced"]]
-            except (ValueError, KeyError, TypeError) as error:
+            except (ValueError, KeyError, TypeError, AttributeError) as error:
                 message = f"{register.path} is damaged; delete it and collect {assignment} again."
                 raise BasketlabError(message) from error
         return register
@@ -71,17 +68,3 @@ class Register:
             "unplaced": [asdict(each) for each in self.unplaced],
         }
         write_whole(self.path, json.dumps(saved, indent=1, ensure_ascii=False).encode())
-
-    def enrol(self, gradebook: Path) -> None:
-        """Give nbgrader's list of students the names that it lacks."""
-        if not gradebook.is_file():
-            return
-        # Formgrader puts a name in its pages as it is, so none may hold markup.
-        harmless = str.maketrans("<>\"'&`\\", "‹›”’＆’＼")
-        names = [(key, origin.name.translate(harmless)) for key, origin in self.origins.items()]
-        with closing(sqlite3.connect(gradebook, timeout=SECONDS_TO_WAIT)) as database, database:
-            database.executemany(
-                "INSERT INTO student (id, last_name) VALUES (?, ?) ON CONFLICT (id) DO UPDATE"
-                " SET last_name = excluded.last_name WHERE coalesce(first_name, last_name) IS NULL",
-                [(student, name) for student, name in names if name],
-            )

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from basketlab_grader.course import Course
 from basketlab_grader.grading.outcome import StudentResult
 from basketlab_grader.grading.results import results_of, ungraded
-from basketlab_grader.lms.platforms import PLAIN
+from basketlab_grader.lms.recognising import PLAIN
 from basketlab_grader.lms.register import Origin, Register
+
+OUT_OF_DATE = "the work or an exercise has changed since grading"
 
 
 @dataclass(frozen=True)
@@ -19,11 +21,20 @@ class Standing:
     result: StudentResult | None
     held: str = ""  # why their mark is not final
 
+    @property
+    def marked(self) -> StudentResult | None:
+        """The result, unless its points are only those of a notebook that could not be read."""
+        return None if self.result and self.result.problem and self.held else self.result
+
     def __str__(self) -> str:
         return f"{self.name} ({self.student})" if self.name else self.student
 
 
+Classes = dict[str, list[Standing]]  # by assignment
+
+
 def standings(course: Course, assignment: str) -> list[Standing]:
+    """Everyone who has sent something, in order of id."""
     register = Register.of(course.root, assignment)
     results = {result.student: result for result in results_of(course, assignment)}
     waiting = set(ungraded(course, assignment))
@@ -34,9 +45,7 @@ def standings(course: Course, assignment: str) -> list[Standing]:
         name = register.name_of(student) or (result.name if result else "")
         origin = register.origins.get(student, Origin(PLAIN.name, student))
         if student in waiting:
-            why = (
-                "the work or an exercise has changed since grading" if result else "not graded yet"
-            )
+            why = OUT_OF_DATE if result else "not graded yet"
             result, held = None, f"{why}: run `basketlab grade {assignment}`"
         elif result is None:
             held = f"{strays[student].file} {strays[student].why}"
@@ -48,8 +57,3 @@ def standings(course: Course, assignment: str) -> list[Standing]:
             held = f"{', '.join(result.waiting)} not marked by hand yet" if result.waiting else ""
         found.append(Standing(student, name, origin, result, held))
     return found
-
-
-def handed_in(course: Course) -> list[str]:
-    """The released assignments that anybody has handed in."""
-    return [assignment for assignment in course.released if course.students(assignment)]

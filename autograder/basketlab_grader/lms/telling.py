@@ -1,14 +1,10 @@
 """What `collect` and `export` tell the instructor."""
 
-from collections.abc import Sequence
-
-import click
-
 from basketlab_grader.grading.outcome import shown
-from basketlab_grader.grading.terminal import printable
+from basketlab_grader.grading.terminal import listed, say
 from basketlab_grader.lms.collecting import Collection
 from basketlab_grader.lms.filling import Filling
-from basketlab_grader.lms.platforms import PLAIN
+from basketlab_grader.lms.recognising import PLAIN
 
 
 def tell_collection(done: Collection, assignment: str, has_due_date: bool) -> None:
@@ -57,15 +53,3 @@ def tell_filling(done: Filling) -> None:
     listed("Handed nothing in, and left blank (see --missing)", done.missing)
     listed("Handed nothing in, and given 0", done.zeroed)
     listed("Marked LATE in Canvas, with nothing taken off here", done.late)
-
-
-def listed(title: str, lines: Sequence[str]) -> None:
-    if lines:
-        say(f"{title}:")
-        for line in lines:
-            say(f"  {line}")
-
-
-def say(line: str) -> None:
-    """A file's name can hold characters that would steer the terminal."""
-    click.echo(printable(line))

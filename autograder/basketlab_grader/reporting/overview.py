@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from statistics import median
 
 from basketlab.judging.report import Report
-from basketlab_grader.grading.outcome import Mark, StudentResult, shown
+from basketlab_grader.grading.outcome import ROUNDING, Mark, StudentResult, shown
 from basketlab_grader.lms.register import Unplaced
 from basketlab_grader.lms.standing import Standing
 
@@ -58,13 +58,13 @@ class Overview:
 
     @property
     def full_marks(self) -> int:
-        return sum(result.points >= result.max_points - 1e-9 for _, result in self.graded)
+        return sum(result.points >= result.max_points - ROUNDING for _, result in self.graded)
 
     @property
     def distribution(self) -> list[int]:
         """How many have under 10%, from 10% to under 20%, and so on. The last band has 100% too."""
         shares = (result.points / (result.max_points or 1) for _, result in self.graded)
-        counts = Counter(min(BANDS - 1, int(share * BANDS + 1e-9)) for share in shares)
+        counts = Counter(min(BANDS - 1, int(share * BANDS + ROUNDING)) for share in shares)
         return [counts[band] for band in range(BANDS)]
 
     @property
@@ -109,17 +109,6 @@ class Overview:
         return attempts
 
 
-def outcome(mark: Mark) -> str:
-    """One of right, part, wrong, blank and waiting."""
-    if mark.waiting:
-        return "waiting"
-    if mark.report and not mark.by_hand and mark.report.status != "wrong":
-        return "right" if mark.report.status == "right" else "blank"
-    if mark.max_points and mark.points >= mark.max_points - 1e-9:
-        return "right"
-    return "part" if mark.points else "wrong" if mark.answer or mark.report else "blank"
-
-
 def _summary(name: str, attempts: list[Attempt]) -> ExerciseSummary:
     marks = [mark for _, mark in attempts]
     points = [mark.points for mark in marks if not mark.waiting]
@@ -129,13 +118,13 @@ def _summary(name: str, attempts: list[Attempt]) -> ExerciseSummary:
         for mark in marks
         if mark.report and mark.report.points
         for group in mark.report.groups
-        if group.points < group.max_points - 1e-9
+        if group.points < group.max_points - ROUNDING
     )
     return ExerciseSummary(
         name,
         marks[0].max_points,
         sum(points) / len(points) if points else None,
-        Counter(map(outcome, marks)),
+        Counter(mark.outcome for mark in marks),
         next(iter(failed.most_common(1)), None),
     )
 
@@ -149,6 +138,6 @@ def _reasons(standing: Standing) -> list[str]:
         if result.penalty:
             reasons.append(f"Late: {shown(result.penalty)} taken off")
         if not result.problem and not result.raw_points and not result.waiting:
-            blank = all(outcome(mark) == "blank" for mark in result.marks)
+            blank = all(mark.outcome == "blank" for mark in result.marks)
             reasons.append("Handed in a blank notebook" if blank else "Earned no points")
     return list(filter(None, reasons))

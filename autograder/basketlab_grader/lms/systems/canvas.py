@@ -35,6 +35,7 @@ def _likeliest(ways: list[Upload], usual_serial: float) -> Upload:
 
 
 def _readings(entry: Entry) -> list[Upload]:
+    """Each way in which the name could be split into a student's name and the two ids."""
     for part in entry.parts:
         ways = [
             Upload(
@@ -60,7 +61,7 @@ def _layout(table: Table, header: int) -> Layout | None:
         return None
     rows, logins = table.below(header), table.columns(header, *_LOGINS)
     # "Points Possible" may be translated. It is the first row that has numbers and no student.
-    unowned = (row for row in rows if not table.cells(row, [key, *logins]))
+    unowned = [row for row in rows if not table.cells(row, [key, *logins])]
     points = next(
         (row for row in unowned if any(cell[:1].isdigit() for cell in table.row(row))), None
     )
@@ -75,7 +76,9 @@ def _layout(table: Table, header: int) -> Layout | None:
     for index, title in enumerate(table.row(header)):
         out_of = "" if points is None else table.cell(points, index)
         stated = out_of[:1].isdigit()
-        if (found := _ASSIGNMENT.fullmatch(title)) or (stated and title):
+        # A list that was typed under Canvas's headings has no row of points, and no totals.
+        typed = not unowned and index > max(section, key, *names, *logins)
+        if (found := _ASSIGNMENT.fullmatch(title)) or (title and (stated or typed)):
             columns.append(Column(index, found[1] if found else title, out_of if stated else ""))
     return Layout(people, columns)
 
@@ -85,4 +88,5 @@ PLATFORM = Platform(
     _uploads,
     _layout,
     'Upload it on the assignment\'s page, with "Re-Upload Submissions".',
+    loose_names=True,
 )

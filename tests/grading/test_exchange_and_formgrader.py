@@ -5,33 +5,16 @@ import getpass
 import json
 import os
 import re
-import subprocess
-import sys
 
-import nbformat
 import pytest
-from downloads import zipped
+from grading.desk import A, nbgrader
 from lab import PATIENCE, chromium, jupyter
 from playwright.sync_api import expect
 
 from basketlab_grader.simulation import notebook_with
+from basketlab_grader.writing import zipped
 
-A = "01_measures"
 MARKUP = "<img src=x onerror=window.hacked=1>"
-
-
-def nbgrader(folder, exchange, *arguments):
-    """One of nbgrader's commands, with an exchange of the test's own."""
-    options = [f"--Exchange.root={exchange}", f"--Exchange.cache={exchange.parent / 'cache'}"]
-    command = [sys.executable, "-m", "nbgrader", *arguments, *options]
-    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
-    assert done.returncode == 0, done.stderr
-
-
-def model_answers(course):
-    cells = json.loads(course.master(A).read_bytes())["cells"]
-    solutions = (cell for cell in cells if cell["metadata"].get("nbgrader", {}).get("solution"))
-    return {cell["id"]: "".join(cell["source"]) for cell in solutions}
 
 
 def exported(course, basketlab):
@@ -41,21 +24,30 @@ def exported(course, basketlab):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="nbgrader's exchange does not run on Windows")
-def test_release_fetch_submit_collect_and_feedback(course, basketlab, tmp_path):
+def test_release_fetch_submit_collect_and_feedback(desk, course, basketlab, tmp_path):
     exchange, home = tmp_path / "exchange", tmp_path / "home"
     exchange.mkdir()
     exchange.chmod(0o777)
     home.mkdir()
-    nbgrader(course.root, exchange, "release_assignment", A)
-    nbgrader(home, exchange, "fetch_assignment", A, "--course=basketlab")
+
+    def exchanging(folder, *arguments):
+        nbgrader(
+            folder,
+            *arguments,
+            f"--Exchange.root={exchange}",
+            f"--Exchange.cache={tmp_path / 'cache'}",
+        )
+
+    exchanging(course.root, "release_assignment", A)
+    exchanging(home, "fetch_assignment", A, "--course=basketlab")
     notebook = home / A / f"{A}.ipynb"
     assert "BEGIN SOLUTION" not in notebook.read_text("utf-8")
-    notebook.write_text(notebook_with(notebook.read_text("utf-8"), model_answers(course)), "utf-8")
-    nbgrader(home, exchange, "submit", A, "--course=basketlab")
-    nbgrader(course.root, exchange, "collect", A)
+    notebook.write_text(notebook_with(notebook.read_text("utf-8"), desk.right), "utf-8")
+    exchanging(home, "submit", A, "--course=basketlab")
+    exchanging(course.root, "collect", A)
     basketlab("grade", A, cwd=course.root)
-    nbgrader(course.root, exchange, "release_feedback", A)
-    nbgrader(home, exchange, "fetch_feedback", A, "--course=basketlab")
+    exchanging(course.root, "release_feedback", A)
+    exchanging(home, "fetch_feedback", A, "--course=basketlab")
 
     row = exported(course, basketlab)
     assert (row["student"], row["points"]) == (getpass.getuser(), row["max_points"])
@@ -63,20 +55,13 @@ def test_release_fetch_submit_collect_and_feedback(course, basketlab, tmp_path):
     assert f"{row['points']} / {row['points']}" in fetched.read_text("utf-8")
 
 
-def add_essay(course):
-    master = nbformat.read(course.master(A), 4)
-    settings = {"grade": True, "solution": True, "locked": False, "task": False, "points": 4}
-    metadata = {"nbgrader": settings | {"grade_id": "essay", "schema_version": 3}}
-    master.cells.append(nbformat.v4.new_markdown_cell("Because.", id="essay", metadata=metadata))
-    nbformat.write(master, course.master(A))
-
-
-def test_a_mark_by_hand_in_formgrader_reaches_the_lms(course, basketlab):
-    add_essay(course)
-    assert basketlab("release", A, cwd=course.root).exit_code == 0
-    answers = model_answers(course)
-    answers |= {"essay": f"Lift is below 1. {MARKUP}", "lift": f"{answers['lift']}\n# {MARKUP}"}
-    notebook = notebook_with((course.release(A) / f"{A}.ipynb").read_text("utf-8"), answers)
+def test_a_mark_by_hand_in_formgrader_reaches_the_lms(essay_desk, basketlab):
+    course = essay_desk.course
+    answers = {
+        "essay": f"Lift is below 1. {MARKUP}",
+        "lift": f"{essay_desk.right['lift']}\n# {MARKUP}",
+    }
+    notebook = json.dumps(essay_desk.notebook(**answers))
     name = f"{MARKUP}_2001_assignsubmission_file/a.ipynb"
     (course.root / "download.zip").write_bytes(zipped({name: notebook}))
     worksheet = "Identifier,Full name,Grade\nParticipant 2001,S,{}\n"

@@ -44,7 +44,7 @@ def _layout(table: Table, header: int) -> Layout | None:
     return Layout(people, [Column(grade, table.cell(header, grade), out_of)], one_assignment=True)
 
 
-def translated_layout(table: Table, header: int) -> Layout | None:
+def _translated_layout(table: Table, header: int) -> Layout | None:
     """A worksheet in another language, known by its shape: each row starts with the same word and
     a number, and the grade stands just before the one column that always holds the same number."""
     people = _people(table, header, 0, 1)
@@ -69,5 +69,9 @@ def _people(table: Table, header: int, key: int, name: int | None) -> list[Perso
 
 
 PLATFORM = Platform(
-    "Moodle", _uploads, _layout, 'Upload it with "Upload multiple feedback files in a zip".'
+    "Moodle",
+    _uploads,
+    _layout,
+    'Upload it with "Upload multiple feedback files in a zip".',
+    translated_layout=_translated_layout,
 )

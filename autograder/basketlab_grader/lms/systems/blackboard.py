@@ -89,7 +89,7 @@ def _time(stamp: str, sent: str, clock: Clock) -> datetime | None:
         return None
     if zoned := _SENT.search(sent):
         with suppress(ParserError, OverflowError):
-            stated = parse(sent[: zoned.start("zone")].replace("o'clock", ""))
+            stated = parse(sent[: zoned.start("zone")].replace("o'clock", ""), ignoretz=True)
             if abs(stated - wall).days < 1:
                 return clock.utc(stated, zoned["zone"])
     return clock.utc(wall)
@@ -100,10 +100,8 @@ def _layout(table: Table, header: int) -> Layout | None:
     titles = {index: _COLUMN.fullmatch(title) for index, title in enumerate(table.row(header))}
     if key is None or not any(titles.values()):
         return None
-    names, ids = (
-        table.columns(header, "First Name", "Last Name"),
-        table.columns(header, "Student ID"),
-    )
+    names = table.columns(header, "First Name", "Last Name")
+    ids = table.columns(header, "Student ID")
     people = [
         Person(row, " ".join(table.cells(row, names)), login, (login, *table.cells(row, ids)))
         for row in table.below(header)
@@ -123,4 +121,5 @@ PLATFORM = Platform(
     _uploads,
     _layout,
     "Blackboard takes no feedback in bulk: attach each student's page to their attempt.",
+    keys_are_logins=True,
 )
