@@ -6,7 +6,7 @@ from itertools import combinations, permutations
 from basketlab.byhand.marking.work import PARTS, Work
 from basketlab.byhand.problem import Problem
 
-WORDS = ["Milk", "Kidney Beans", "Ice cream", "Eggs", "rolls/buns", "Mint", "Crème brûlée"]
+WORDS = ["Milk", "Kidney Beans", "Pizza base", "Eggs", "rolls/buns", "Mint", "Crème brûlée"]
 NUMBERS = ["2", "10", "12", "1", "21", "7", "3"]
 ALPHABETS = ["abcdefg", "1234567", [f"I{n}" for n in range(1, 8)], WORDS, NUMBERS]
 
@@ -110,7 +110,7 @@ class Typist:
                 ("({})", " -> ", " "),
             ]
         )
-        self.empty = pick(["-", "Φ", "∅", "empty", "{}", "", "none", "—"])
+        self.empty = pick(["-", "Φ", "∅", "empty", "empty tree", "{}", "", "none", "—"])
         self.case = pick([str, str.upper, str.lower])
         self.indent = pick(["  ", "    ", "\t", " ", "│   ", "|  "])
         self.twig = {"│   ": "├── ", "|  ": "+- "}.get(self.indent, pick(["", "- "]))
