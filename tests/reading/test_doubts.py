@@ -165,6 +165,11 @@ def test_names_made_of_a_few_words_are_not_taken_for_lists(read):
         read("member,date,item\n" + "".join(f"7,2024-01-01,{name}\n" for name in names))
 
 
+@pytest.mark.parametrize("item", ["b", '"b"'])
+def test_spaces_after_commas_do_not_matter_with_or_without_quotation_marks(read, item):
+    assert read(f"order, item\n1, a\n1, {item}\norder, item\n, \n2, a") == baskets("a b/a")
+
+
 def test_a_row_past_the_sample_may_be_the_longest(read):
     assert read("a,b\nb\n" * SAMPLE_ROWS + "a,b,c,d\n")[-1] == set("abcd")
 

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from basketlab.errors import BasketlabError
 from basketlab.reading.cells import counts_up
@@ -41,9 +41,14 @@ def delimited(text: str, separator: str | None) -> Grid:
 
 def _rows(data: bytes, separator: str) -> Iterator[Row]:
     lines = io.TextIOWrapper(io.BytesIO(data), encoding="utf-8")
-    if separator == " " and b'"' not in data:
-        yield from map(str.split, lines)
-        return
+    if b'"' in data:
+        return _quoted_rows(lines, separator)
+    if separator == " ":
+        return map(str.split, lines)
+    return (line.removesuffix("\n").split(separator) for line in lines)  # twice as fast as csv
+
+
+def _quoted_rows(lines: Iterable[str], separator: str) -> Iterator[Row]:
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     last_good = 0
     try:

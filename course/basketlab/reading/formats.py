@@ -1,6 +1,7 @@
 """Text formats with a syntax of their own: ARFF, SPMF, FIMI, JSON and bracketed lists."""
 
 import csv
+import io
 import json
 import re
 from dataclasses import replace
@@ -24,7 +25,7 @@ _ATTRIBUTE = re.compile(r"""^\s*@attribute\s+(?:'(.*?)'|"(.*?)"|([^\s{]+))\s*(.*
 def grid_of_text(text: str, options: Options) -> Grid:
     """The cells of a text file."""
     if "\r" in text:
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
+        text = io.IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)
     if fenced := _FENCED.fullmatch(text):
         text = "\n" + fenced[1]
     if options.separator:

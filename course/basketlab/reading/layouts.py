@@ -74,7 +74,7 @@ class _CheckedRows:
             yield row if len(row) == width else self._fitted(row, needed, width)
 
     def _fitted(self, row: Row, needed: int, width: int) -> Row:
-        extra = [cell for cell in row[width:] if cell.strip()]
+        extra = [cell.strip() for cell in row[width:] if cell.strip()]
         if extra and not self.plan.open_ended:
             raise BadCell(
                 f"has more cells than there are columns ({quoted(extra, 3)}). "
