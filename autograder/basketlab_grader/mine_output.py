@@ -13,7 +13,6 @@ from typing import TextIO
 
 import numpy as np
 
-from basketlab.errors import BasketlabError
 from basketlab.mining.itemsets import Itemsets, as_objects
 from basketlab.mining.kernels.compiling import Array
 from basketlab.mining.rules import Rules
@@ -38,6 +37,7 @@ def outcome(found: Itemsets, result: Result) -> str:
 
 
 def show(result: Result) -> None:
+    """The best of the result, as a table for a terminal."""
     from rich.console import Console
     from rich.table import Column, Table
 
@@ -61,23 +61,14 @@ def _rounded(number: float) -> str:
 
 
 def pipe(result: Result) -> None:
+    """All of the result, as CSV on standard output."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     _write_table(result, sys.stdout, ",")
 
 
-def check_output(path: Path | None, source: Path) -> None:
-    if path is None:
-        return
-    if path.exists() and source.exists() and path.samefile(source):
-        raise BasketlabError(f"{path} holds the baskets. Write the result to another file.")
-    if path.suffix.lower() not in ("", ".csv", ".txt", ".tsv", ".json"):
-        raise BasketlabError(f"{path.name} must end in .csv, .tsv or .json. Excel opens .csv.")
-    if not path.parent.is_dir():
-        raise BasketlabError(f"There is no folder {path.parent} to write {path.name} in.")
-
-
 def save(result: Result, path: Path) -> None:
+    """All of the result, in the format that the file's name ends in."""
     suffix = path.suffix.lower()
     # Excel takes a table for UTF-8 only if it is marked, and plain ASCII needs no mark.
     marked = suffix != ".json" and not all(label.isascii() for label in _labels(result))

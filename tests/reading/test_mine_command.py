@@ -4,6 +4,8 @@ import csv
 import io
 import json
 import shlex
+import subprocess
+import sys
 
 import pytest
 from click.testing import CliRunner
@@ -114,6 +116,12 @@ def test_batches_join_up_in_both_formats(folder, monkeypatch, wanted):
     run(f"f.csv --min-count 3 {wanted} -o out.json")
     records = json.loads((folder / "out.json").read_text(encoding="utf-8"))
     assert [record["count"] for record in records] == [int(row["count"]) for row in whole]
+
+
+def test_a_refusal_does_not_wait_for_numba():
+    code = "import sys; sys.modules['numba'] = None; import basketlab_grader.cli as c; c.main()"
+    command = [sys.executable, "-c", code, "mine", "g.csv", "--min-count", "3"]
+    assert "no such file" in subprocess.run(command, capture_output=True, text=True).stderr
 
 
 def test_an_empty_result_is_valid_json(folder):

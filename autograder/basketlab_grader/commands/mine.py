@@ -55,7 +55,6 @@ def command(file: Path, output: Path | None, **options: Any) -> None:
     """
     from basketlab.mining import mine
     from basketlab.reading import read_baskets
-    from basketlab_grader import mine_output
 
     mining = _taken(options, "min_count", "min_support", "kind", "max_size", "top_k")
     ruling = _taken(options, "min_confidence", "min_lift", "consequent")
@@ -67,15 +66,18 @@ def command(file: Path, output: Path | None, **options: Any) -> None:
         checked(**mining, threads=None)
         if ruling and mining["kind"] != "all":
             raise BasketlabError('Rules need the count of every frequent itemset: use kind="all".')
-        mine_output.check_output(output, file)
+        if output:
+            _check_output(output, file)
         baskets = read_baskets(file, quiet=True, **options)
         click.echo(in_shell_terms(baskets.how), err=True)
         found = mine(baskets, **mining)
         result = found.rules(**ruling) if ruling else found
-        click.echo(mine_output.outcome(found, result), err=True)
     except BasketlabError as error:
         raise BasketlabError(in_shell_terms(str(error))) from None
 
+    from basketlab_grader import mine_output  # last, since it loads Numba
+
+    click.echo(mine_output.outcome(found, result), err=True)
     if output:
         mine_output.save(result, output)
         click.echo(f"Wrote {output}.", err=True)
@@ -83,6 +85,15 @@ def command(file: Path, output: Path | None, **options: Any) -> None:
         mine_output.show(result)
     else:
         mine_output.pipe(result)
+
+
+def _check_output(path: Path, source: Path) -> None:
+    if path.exists() and source.exists() and path.samefile(source):
+        raise BasketlabError(f"{path} holds the baskets. Write the result to another file.")
+    if path.suffix.lower() not in ("", ".csv", ".txt", ".tsv", ".json"):
+        raise BasketlabError(f"{path.name} must end in .csv, .tsv or .json. Excel opens .csv.")
+    if not path.parent.is_dir():
+        raise BasketlabError(f"There is no folder {path.parent} to write {path.name} in.")
 
 
 def _taken(options: dict[str, Any], *names: str) -> dict[str, Any]:
