@@ -29,11 +29,12 @@ def venv_in(folder):
     return folder / "env" / ("Scripts" if os.name == "nt" else "bin") / "python"
 
 
-def conda_env_in(folder, *what, cwd):
+def conda_env_beside(folder, *what, cwd):
     conda = program("micromamba", "mamba", "conda")
     verb = ["env", "create"] if "-f" in what else ["create", "-c", "conda-forge"]
-    run(conda, *verb, "--yes", "--quiet", "--prefix", folder / "env", *what, cwd=cwd)
-    return folder / "env" / ("" if os.name == "nt" else "bin") / "python"
+    prefix = folder.with_name("conda été")  # conda's own Python breaks on an apostrophe
+    run(conda, *verb, "--yes", "--quiet", "--prefix", prefix, *what, cwd=cwd)
+    return prefix / ("" if os.name == "nt" else "bin") / "python"
 
 
 def pip_install(python, *what, cwd):

@@ -31,7 +31,7 @@ __all__ = [
 ]
 
 # Loaded on first use, so that `import basketlab` never waits for matplotlib, pandas or Numba.
-_HOMES = {
+HOMES = {
     "carry_over": "answers.carry",
     "check": "checking.check",
     "summary": "checking.check",
@@ -45,9 +45,9 @@ _HOMES = {
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any:
-        if name not in _HOMES:
+        if name not in HOMES:
             raise AttributeError(f"basketlab has no {name!r}")
-        return getattr(import_module(f"basketlab.{_HOMES[name]}"), name)
+        return getattr(import_module(f"basketlab.{HOMES[name]}"), name)
 
     def __dir__() -> list[str]:
         return __all__

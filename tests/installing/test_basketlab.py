@@ -9,7 +9,7 @@ import pytest
 from installs import (
     NEWEST_PYTHON,
     ROOT,
-    conda_env_in,
+    conda_env_beside,
     expect_every_model_answer_to_pass,
     pip_install,
     program,
@@ -60,7 +60,7 @@ def test_by_pip(home, route):
 
 def test_by_conda(home):
     run("git", "clone", ROOT, "clone", cwd=home)
-    python = conda_env_in(home, "-f", "environment.yml", cwd=home / "clone")
+    python = conda_env_beside(home, "-f", "environment.yml", cwd=home / "clone")
     expect_everything_to_work(python, home)
     expect_a_students_jupyter([python, "-m", "basketlab_grader", "learn"], home)
 
@@ -90,7 +90,7 @@ def test_on_the_lowest_versions_that_we_declare(home):
 
 @pytest.mark.skipif(os.name == "nt", reason="needs POSIX permissions")
 def test_on_the_newest_python_read_only_and_not_as_root(home):
-    python = conda_env_in(home, f"python={NEWEST_PYTHON}", "pip", cwd=home)
+    python = conda_env_beside(home, f"python={NEWEST_PYTHON}", "pip", cwd=home)
     pip_install(python, built_wheel(home), cwd=home)
     folder = home / "élève"
     folder.mkdir()
@@ -98,7 +98,7 @@ def test_on_the_newest_python_read_only_and_not_as_root(home):
     if os.geteuid() == 0:
         os.chown(folder, NOBODY, NOBODY)
         user |= {"user": NOBODY, "group": NOBODY, "extra_groups": []}
-    [site] = (home / "env").glob(f"lib/python{NEWEST_PYTHON}/site-packages")
+    [site] = python.parents[1].glob(f"lib/python{NEWEST_PYTHON}/site-packages")
     run("chmod", "-R", "a-w", site, cwd=home)
     with pytest.raises(AssertionError, match="Permission denied"):
         run("touch", site / "basketlab" / "trial", cwd=folder, **user)

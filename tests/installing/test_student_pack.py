@@ -8,7 +8,7 @@ import pytest
 from course_editing import cell, student_copy
 from installs import (
     NEWEST_PYTHON,
-    conda_env_in,
+    conda_env_beside,
     expect_every_model_answer_to_pass,
     pip_install,
     program,
@@ -41,7 +41,7 @@ def test_the_pack_checks_answers_without_the_grader(released_course, home, pack,
     if route == "pip":
         pip_install(python := venv_in(home), ".", cwd=pack)
     else:
-        python = conda_env_in(home, "-f", "environment.yml", cwd=pack)
+        python = conda_env_beside(home, "-f", "environment.yml", cwd=pack)
     assert "nbgrader" not in run(python, "-m", "pip", "list", cwd=home)
     with lab_started_by([python, "-m", "jupyterlab"], pack) as (page, _):
         expect(page.locator(".jp-DirListing-item", has_text="01_measures")).to_be_visible()

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from basketlab.errors import BasketlabError
 from basketlab_grader.course import Course
-from basketlab_grader.course.folder import CONFIG
+from basketlab_grader.grading.configuration import checked_config
 
 
 class _FirstFailure(logging.Logger):
@@ -23,12 +23,8 @@ def generate(course: Course, assignment: str, into: Path, *, record: bool) -> No
     # These take a second to import, which `release` spends on other work too.
     from nbgrader.converters import GenerateAssignment, NbGraderException
     from nbgrader.coursedir import CourseDirectory
-    from traitlets.config.loader import PyFileConfigLoader
 
-    try:
-        config = PyFileConfigLoader(CONFIG, str(course.root)).load_config()
-    except Exception as error:
-        raise BasketlabError(f"{CONFIG} fails: {type(error).__name__}: {error}.") from error
+    config = checked_config(course.root)
     config.CourseDirectory.root = str(course.root)
     config.CourseDirectory.assignment_id = assignment
     config.CourseDirectory.release_directory = str(into.relative_to(course.root))

@@ -1,12 +1,10 @@
 """`basketlab-student`: the student package alone, as a pack to unzip and as a wheel."""
 
 import json
-import shutil
 from importlib.metadata import distribution
 from pathlib import Path
 from string import Template
 from tempfile import TemporaryDirectory
-from zipfile import ZIP_DEFLATED, ZipFile
 
 from packaging.requirements import Requirement
 
@@ -14,6 +12,7 @@ import basketlab
 from basketlab.checking.store import CHECKS_FILE, RECORDED
 from basketlab_grader.course import Course
 from basketlab_grader.course.files import Files, add_missing, files_in
+from basketlab_grader.writing import write_whole, zipped
 
 PACK = "student-pack.zip"
 TEMPLATES = Path(__file__).with_name("pack")
@@ -45,14 +44,9 @@ def write_pack_and_wheel(course: Course) -> None:
     lessons: Files = {}
     for assignment in course.released:
         lessons |= files_in(course.release(assignment), f"{assignment}/")
-    with TemporaryDirectory() as scratch:
-        pack = Path(scratch, PACK)
-        with ZipFile(pack, "w", ZIP_DEFLATED) as archive:
-            for name, contents in (lessons | package | _project(NEEDS | {"jupyterlab"})).items():
-                archive.writestr(name, contents)
-        wheel = _built(Path(scratch, "project"), package | _project(NEEDS))
-        for made in (pack, wheel):
-            shutil.copyfile(made, course.root / "release" / made.name)
+    pack = zipped(lessons | package | _project(NEEDS | {"jupyterlab"}))
+    write_whole(course.root / "release" / PACK, pack)
+    write_whole(course.root / "release" / wheel_name(), _wheel(package | _project(NEEDS)))
 
 
 def _package(course: Course) -> Files:
@@ -74,8 +68,9 @@ def _project(needs: set[str]) -> Files:
     return files | {"LICENSE": (INSTALLED.read_text("licenses/LICENSE") or "").encode()}
 
 
-def _built(folder: Path, files: Files) -> Path:
+def _wheel(project: Files) -> bytes:
     from hatchling.builders.wheel import WheelBuilder
 
-    add_missing(folder, files)
-    return Path(next(WheelBuilder(str(folder)).build(versions=["standard"])))
+    with TemporaryDirectory() as folder:
+        add_missing(Path(folder), project)
+        return Path(next(WheelBuilder(folder).build(versions=["standard"]))).read_bytes()

@@ -2,9 +2,9 @@
 
 import csv
 import io
-import zipfile
 
 from basketlab_grader.simulation.students import Simulated
+from basketlab_grader.writing import zipped
 
 FIRST_USER, FIRST_ATTACHMENT = 1001, 70001
 OUT_OF = 100
@@ -24,11 +24,11 @@ def canvas_download(students: list[Simulated], assignment: str) -> bytes:
         again = "-1" if number == UPLOADS_AGAIN else ""
         name, content = f"{assignment}{again}.ipynb", each.notebook.encode()
         if number == SENDS_A_ZIP:
-            name, content = "my work.zip", _zipped({f"{assignment}/{name}": content})
+            name, content = "my work.zip", zipped({f"{assignment}/{name}": content})
         if number == ADDS_A_PDF:
             files[f"{sender}_{FIRST_ATTACHMENT + 2 * number + 1}_printout.pdf"] = b"%PDF-1.4\n"
         files[f"{sender}_{FIRST_ATTACHMENT + 2 * number}_{name}"] = content
-    return _zipped(files)
+    return zipped(files)
 
 
 def canvas_grades(students: list[Simulated], assignment: str) -> bytes:
@@ -40,11 +40,3 @@ def canvas_grades(students: list[Simulated], assignment: str) -> bytes:
     rows.writerow(["    Points Possible", "", "", "", f"{OUT_OF:.2f}"])
     rows.writerows([x, FIRST_USER + n, x, "Simulated", ""] for n, x in enumerate(logins))
     return out.getvalue().encode()
-
-
-def _zipped(files: dict[str, bytes]) -> bytes:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return buffer.getvalue()

@@ -137,11 +137,11 @@ class _Gate:
             return self.carry
         if name.startswith("__") or (name in vars(basketlab) and name[0].isupper()):
             return getattr(basketlab, name)
-        home = f"basketlab.{basketlab._HOMES.get(name, name)}"
+        home = f"basketlab.{basketlab.HOMES.get(name, name)}"
         if not self._allows(home):
             return self._stand_in(home, f"{name} from basketlab")
         module = _import_module(home)
-        return getattr(module, name) if name in basketlab._HOMES else module
+        return getattr(module, name) if name in basketlab.HOMES else module
 
     def _if_built_on(self, name: str, fetch: Callable[[str], object]) -> object:
         # Imported here, as a grader's child uses this module and may not read the recorded cases.
