@@ -7,6 +7,7 @@ from course_editing import write
 from grading.desk import A
 from traitlets.config import Config
 
+COMMANDS = [["release", A], ["collect", A, "s2.ipynb"], ["grade"], ["export"], ["report"]]
 MOVES = [
     ("db_url", "sqlite:///elsewhere.db"),
     ("db_url", "postgresql:///marks"),
@@ -30,7 +31,7 @@ def test_every_command_refuses_every_move(desk):
     for setting, value in MOVES:
         desk.configure(f"c.CourseDirectory.{setting} = {value!r}")
         before = files_of(desk.root)
-        for command in (["collect", A, "s2.ipynb"], ["grade"], ["export"], ["report"]):
+        for command in COMMANDS:
             done = desk.basketlab(*command, cwd=desk.root)
             assert done.exit_code == 1
             (line,) = done.output.splitlines()

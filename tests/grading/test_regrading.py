@@ -8,6 +8,7 @@ from course_editing import write
 from grading.desk import WRONG_LIFT, A
 
 from basketlab_grader.grading.results import results_of, ungraded
+from basketlab_grader.grading.scheme import digest_of_code
 
 FIXED_LIFT = """
 from dataclasses import replace
@@ -51,6 +52,15 @@ def test_a_changed_exercise_regrades_itself_alone(desk, ran):
     assert f"s2: {A}.ipynb is not the notebook of {A}" in desk.grade()
     assert ran["s1"] == ["lift"]
     assert desk.totals() == {"s1": desk.full - desk.worth["to_baskets"], "s2": 0}
+
+
+def test_a_change_deep_in_the_marking_code_is_noticed(tmp_path, monkeypatch):
+    for version in ("old_judge", "new_judge"):
+        (tmp_path / version / "rules").mkdir(parents=True)
+        (tmp_path / version / "__init__.py").touch()
+        (tmp_path / version / "rules" / "ties.py").write_text(f"# {version}")
+    monkeypatch.syspath_prepend(tmp_path)
+    assert digest_of_code("old_judge") != digest_of_code("new_judge")
 
 
 def test_points_and_drops_need_no_new_release(desk):

@@ -116,6 +116,11 @@ def test_brightspace_goes_by_name_and_never_picks_between_namesakes(filled):
     ]
 
 
+def test_a_brightspace_export_without_names_is_told_so(filled):
+    with pytest.raises(BasketlabError, match="with their names"):
+        filled("Username,Measures Points Grade\n#s001,\n", TWINS)
+
+
 def test_the_instructor_can_say_who_is_who(filled):
     result = filled(BRIGHTSPACE.format("", "", ""), TWINS, matches={"4002": "s003"})
     assert result == BRIGHTSPACE.format("14", "", "6")

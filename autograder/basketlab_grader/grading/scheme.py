@@ -88,13 +88,13 @@ class Scheme:
         """Changes when anything does that could change the exercise's marks or feedback."""
         suite = self.suites[name]
         helpers = [self.references.get(earlier) for earlier in suite.builds_on]
-        code = [_code_beside(each) for each in (*_MARKING, suite.comparison.partition(":")[0])]
+        code = [digest_of_code(each) for each in (*_MARKING, suite.comparison.partition(":")[0])]
         return digest(suite, helpers, code, self.course.settings.confined)
 
 
 @cache
-def _code_beside(module: str) -> str:
-    """A digest of the package that holds the module, with its subpackages."""
+def digest_of_code(module: str) -> str:
+    """Of the package that holds the module, with its subpackages."""
     spec = find_spec(module)
     assert spec and spec.origin
     return digest([file.read_bytes() for file in sorted(Path(spec.origin).parent.rglob("*.py"))])

@@ -55,9 +55,11 @@ def fill(path: Path, classes: Classes, wishes: Wishes) -> tuple[bytes, list[Fill
     matches = {name: roster.match(classes[name], wishes.matches) for name in classes}
     matches = {name: found for name, found in matches.items() if found.rows}
     if not matches:
+        named = any(person.name for person in file.layout.people)
+        check = "is the right file" if named else "lists the students with their names"
         raise BasketlabError(
             f"Nobody who handed in {' or '.join(classes)} has a row of their own in {path.name}: "
-            "check that it is the right file, or say who is who with --match STUDENT=ID."
+            f"check that it {check}, or say who is who with --match STUDENT=ID."
         )
     chosen = _choose(file, list(matches), wishes.column, alone=len(classes) == 1)
     fillings = [
