@@ -123,14 +123,6 @@ def test_it_works_with_nowhere_to_cache(run_installed, tmp_path):
     assert "No cache folder is writable" in result.stderr
 
 
-def test_compiled_kernels_load_without_the_compiler():
-    mine([["fill the cache"]], 1)
-    code = "import sys, basketlab; basketlab.mine([[1, 2]], 1).rules(); print(*sys.modules)"
-    done = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True)
-    assert "numba" in done.stdout.split()
-    assert "scipy.linalg" not in done.stdout.split()
-
-
 def test_importing_the_miner_does_not_load_numba():
     code = "import sys; from basketlab import mine; sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
 import numpy as np
-from numba.core import caching, event, runtime
+from numba.core import event
 from numpy.typing import NDArray
 
 Array: TypeAlias = NDArray[Any]
@@ -20,8 +20,6 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 # Numba checks only a function's own file for changes, but a cached kernel also holds the code of
 # those that it calls. So the cache goes by a checksum of all the files.
 _CHECKSUM = zlib.crc32(b"".join(map(Path.read_bytes, sorted(Path(__file__).parent.glob("*.py")))))
-
-
 _OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True, "no_rewrites": True}
 
 
@@ -30,7 +28,7 @@ def kernel(function: Function, **options: bool) -> Function:
     function.__qualname__ += f"_{_CHECKSUM:08x}"
     compiled = _njit(**_OPTIONS | {"nogil": True} | options)(function)
     try:
-        compiled._cache = cast(Any, _Cache)(function)  # beside the source, or in the user's cache
+        compiled.enable_caching()  # beside the source if that is writable, else in the user's cache
     except RuntimeError:
         _Notice.again = "No cache folder is writable, so this happens in every session."
     return cast(Function, compiled)
@@ -54,18 +52,6 @@ def helper(function: Function) -> Function:
 def inlined(function: Function) -> Function:
     """Paste a function into its callers, which lets it return a slice even to a helper."""
     return cast(Function, _njit(inline="always")(function))
-
-
-class _Cache(caching.FunctionCache):
-    """Numba's cache, except that it loads a kernel without first importing the whole compiler.
-
-    That import, with SciPy, is a third of a small run. Finished code needs only the runtime.
-    """
-
-    def load_overload(self: Any, sig: Any, target_context: Any) -> Any:
-        cast(Any, runtime).rtsys.initialize(target_context)
-        with self._guard_against_spurious_io_errors():
-            return self._load_overload(sig, target_context)
 
 
 class _Notice(event.Listener):
