@@ -2,6 +2,7 @@
 
 import sys
 from importlib import import_module
+from io import TextIOWrapper
 from pkgutil import iter_modules
 from typing import Any
 
@@ -38,5 +39,7 @@ class Subcommands(click.Group):
 @click.version_option(package_name="basketlab")
 def main() -> None:
     """Learn and teach frequent pattern mining."""
+    if isinstance(sys.stdout, TextIOWrapper):  # on Windows, `> file` would fail on a name like 李
+        sys.stdout.reconfigure(encoding="utf-8")
     # jsonschema, under nbformat, would spend over a second building this optional parser for IRIs.
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]

@@ -1,7 +1,6 @@
 """What `basketlab mine` puts out: a short table for a terminal, or everything for a file."""
 
 import csv
-import io
 import json
 import math
 import re
@@ -62,8 +61,6 @@ def _rounded(number: float) -> str:
 
 def pipe(result: Result) -> None:
     """All of the result, as CSV on standard output."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
     _write_table(result, sys.stdout, ",")
 
 

@@ -3,6 +3,8 @@
 import json
 import os
 import re
+import subprocess
+import sys
 
 import pytest
 
@@ -90,3 +92,10 @@ def test_learn_puts_no_solutions_where_a_class_would_get_them(tmp_path, basketla
     before = files_in(create_course(tmp_path).root)
     assert "instructor's course" in basketlab("learn", folder, "--no-open", cwd=tmp_path).output
     assert files_in(tmp_path) == before
+
+
+def test_output_can_be_saved_where_the_system_encoding_lacks_a_letter(tmp_path):
+    command = [sys.executable, "-m", "basketlab_grader", "init", "数据"]
+    windows = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    done = subprocess.run(command, cwd=tmp_path, env=windows, capture_output=True, check=True)
+    assert "Made the course 数据" in done.stdout.decode("utf-8")

@@ -15,7 +15,7 @@ def command(assignments: tuple[str, ...], force: bool) -> None:
     penalties are kept.
     """
     from basketlab_grader.course import here
-    from basketlab_grader.grading.configuration import checked_config
+    from basketlab_grader.course.configuration import checked_config
     from basketlab_grader.grading.run import grade
     from basketlab_grader.grading.summary import show_results
 

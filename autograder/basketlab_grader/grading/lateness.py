@@ -7,8 +7,8 @@ from typing import Any
 
 from basketlab.text import decoded
 from basketlab_grader.course import Course
+from basketlab_grader.course.configuration import checked_config, running_code_of
 from basketlab_grader.course.folder import CONFIG
-from basketlab_grader.grading.configuration import checked_config, running_code_of
 
 
 def time_in(stamp: bytes) -> datetime | None:

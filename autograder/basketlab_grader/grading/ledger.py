@@ -6,8 +6,8 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from basketlab_grader.course import Course
+from basketlab_grader.course.configuration import checked_config
 from basketlab_grader.grading import gradebook
-from basketlab_grader.grading.configuration import checked_config
 from basketlab_grader.grading.gradebook import Grade, Gradebook, Submission
 from basketlab_grader.grading.lateness import LatePolicy, time_in
 from basketlab_grader.grading.outcome import Mark, StudentResult, shown

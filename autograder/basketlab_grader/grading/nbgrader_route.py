@@ -16,12 +16,12 @@ from nbgrader.plugins import ExportPlugin
 
 from basketlab.errors import BasketlabError
 from basketlab_grader.course import Course
-from basketlab_grader.course.masters import notebook_in
-from basketlab_grader.grading.configuration import (
+from basketlab_grader.course.configuration import (
     USUAL_LAYOUT,
     checked_config,
     require_usual_layout,
 )
+from basketlab_grader.course.masters import notebook_in
 from basketlab_grader.grading.outcome import StudentResult
 from basketlab_grader.grading.record import EXCHANGE_FILES
 from basketlab_grader.grading.results import results_of

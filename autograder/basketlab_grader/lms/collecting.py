@@ -9,8 +9,8 @@ from pathlib import Path
 
 from basketlab.errors import BasketlabError
 from basketlab_grader.course import Course
+from basketlab_grader.course.configuration import checked_config
 from basketlab_grader.course.masters import notebook_in
-from basketlab_grader.grading.configuration import checked_config
 from basketlab_grader.grading.gradebook import add_names
 from basketlab_grader.grading.record import TIMESTAMP
 from basketlab_grader.lms import archive

@@ -7,7 +7,7 @@ from pathlib import Path
 from basketlab.errors import BasketlabError
 from basketlab.text import decoded
 from basketlab_grader.course import Course
-from basketlab_grader.grading.configuration import checked_config
+from basketlab_grader.course.configuration import checked_config
 from basketlab_grader.grading.terminal import listed, say
 from basketlab_grader.lms import marks
 from basketlab_grader.lms.feedback import feedback_zip

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from basketlab.errors import BasketlabError
 from basketlab_grader.course import Course
-from basketlab_grader.grading.configuration import checked_config
+from basketlab_grader.course.configuration import checked_config
 
 
 class _FirstFailure(logging.Logger):
