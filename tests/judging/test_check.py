@@ -12,7 +12,7 @@ from traitlets.config import Config
 
 from basketlab.checking.store import CHECKS_FILE, SOLUTIONS_FILE, suite_named
 from basketlab_grader.exercises import assignments, exercises_of
-from basketlab_grader.exercises.cells import answer_cell
+from basketlab_grader.exercises.cells import answer_cell, model_answer
 from basketlab_grader.exercises.recording import checks_text
 
 EXERCISES = {e.name: e for a in assignments()[:5] for e in exercises_of(a)}
@@ -41,7 +41,7 @@ def run(tmp_path, monkeypatch, capsys):
 
 
 def models(*names):
-    return "\n\n".join(answer_cell(EXERCISES[name]).source for name in names)
+    return "\n\n".join(model_answer(EXERCISES[name]) for name in names)
 
 
 def shorten_limit(name):

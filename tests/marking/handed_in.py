@@ -5,7 +5,7 @@ import json
 from textwrap import dedent, indent
 
 from basketlab_grader.exercises import exercises_of
-from basketlab_grader.exercises.cells import answer_cell
+from basketlab_grader.exercises.cells import model_answer
 
 
 def code_cell(source):
@@ -22,7 +22,7 @@ class Work:
         self.stubs = {}
         for exercise in exercises_of(assignment):
             self.stubs[exercise.name] = "".join(self.cell(exercise.name)["source"])
-            self.cell(exercise.name)["source"] = answer_cell(exercise).source
+            self.cell(exercise.name)["source"] = model_answer(exercise)
 
     def cell(self, name):
         return next(cell for cell in self.cells if cell.get("id") == name)

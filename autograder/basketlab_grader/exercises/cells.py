@@ -12,6 +12,12 @@ from nbformat.v4 import new_code_cell
 from basketlab_grader.exercises.definition import Exercise
 
 
+def model_answer(exercise: Exercise) -> str:
+    """The reference function with the imports that it needs, ready to paste."""
+    head, body = _head_and_body(exercise)
+    return "\n".join([*head, *body])
+
+
 def answer_cell(exercise: Exercise) -> NotebookNode:
     head, body = _head_and_body(exercise)
     source = "\n".join([*head, "    # BEGIN SOLUTION", *body, "    # END SOLUTION"])
