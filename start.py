@@ -4,6 +4,7 @@ With no arguments it opens lesson 1. `python start.py test` runs lint, types and
 """
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -54,6 +55,8 @@ def main(arguments: "list[str]") -> None:
             run(SCRIPTS / program, *options, cwd=ROOT)
     else:
         install("")
+        if not shutil.which("basketlab"):
+            print("Where a message says `basketlab`, type `python start.py`.", file=sys.stderr)
         run(SCRIPTS / "python", "-P", "-m", "basketlab_grader", *(arguments or ["learn"]))
 
 

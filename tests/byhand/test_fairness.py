@@ -169,3 +169,28 @@ def test_a_mistake_is_named_only_where_it_fits(baskets, least, part, text, name)
     slip = work.mistake(part)
     assert work.marks(part).share < 1
     assert (slip and slip.name) == name
+
+
+@pytest.mark.parametrize(("basket", "count"), [([1], 5), ([1, 3], 6), ([1, 3, 4], 6)])
+def test_a_misread_basket_is_charged_in_the_header_alone(basket, count):
+    misread = Problem(NINE.rows | {"T7": basket}, 2)
+    header = {"2": 7, "1": 6, "3": count, "4": 2 + (4 in basket), "5": 2}
+    first = 1 if basket == [1, 3] else 5 / 6
+    assert shares(NINE, *typed(misread, header)) == [first, 1, 1]
+
+
+def test_a_tree_with_a_slip_of_its_own_does_not_pass_as_misread():
+    tree = TREE.replace("4:1", "4:2", 1)
+    assert shares(NINE, HEADER.replace("3:6", "3:5"), tree, "")[1] == 9 / 10
+
+
+def test_a_base_may_have_its_count_on_every_node():
+    table = TABLE.replace("2 1:1, 2 1 3:1", "2:1 1:1, 2:1 1:1 3:1")
+    assert table != TABLE
+    assert shares(NINE, HEADER, TREE, table) == [1, 1, 1]
+
+
+@pytest.mark.parametrize("row", ["4 | 2 1:1, 2:1 | 4:2, 24:2", "4 | 2:2 | 4:2, 24:2"])
+def test_a_row_that_skips_a_cell_is_told_so(row):
+    faults = Work(NINE, HEADER, TREE, row).table_marks.faults
+    assert "only two cells" in faults[0].reason

@@ -25,6 +25,12 @@ def test_it_leads_a_learner_through_a_lesson(basketlab, tmp_path, monkeypatch):
     said = progress({})
     assert said.count("not started") == 2
     assert "Next: write to_baskets" in said
+    assert "Not here: 03_fp_tree, 04_fp_growth" in said
+
+    copy = path.with_stem("second try")
+    copy.write_text(notebook_with(blank, {"lift": WRONG_LIFT}), "utf-8")
+    assert "marked: second try.ipynb, and not 01_measures.ipynb" in progress({})
+    copy.unlink()
 
     said = progress(right | {"lift": WRONG_LIFT}, cwd=folder / A)
     assert f"{len(right) - 1} of {len(right)} exercises right" in said

@@ -11,6 +11,8 @@ from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 from basketlab.checking.store import CHECKS_FILE, SOLUTIONS_FILE, suite_named
+from basketlab.datasets import friends
+from basketlab.explorers.stopwatch import measure
 from basketlab_grader.exercises import assignments, exercises_of
 from basketlab_grader.exercises.cells import answer_cell, model_answer
 from basketlab_grader.exercises.recording import checks_text
@@ -84,6 +86,7 @@ def test_not_attempted_wrong_and_right(run):
         ("return m(baskets)", "now holds a value"),
         ("{}.add(m)", "An empty set is `set()`"),
         ("frozenset().add(m)", "make new ones"),
+        ("found = [].sort(); found.append(m)", "`x = x.sort()`"),
         ("exit()", "SystemExit"),
         ("import mlxtend", "Not allowed"),
         ("return iter(int, 1)", "far too large"),
@@ -137,17 +140,77 @@ def test_a_fault_in_an_earlier_exercise_is_traced_there(run):
 
 
 @pytest.mark.parametrize("carried_is_right", [True, False])
-def test_a_carried_function_is_blamed_only_if_it_is_wrong(run, tmp_path, carried_is_right):
+def test_a_carried_function_is_blamed_only_if_it_is_wrong(run, carried_is_right):
     faulty = "def nodes_of(tree, item): return [tree.first[item]]"
     aliased = models("nodes_of").replace("nodes_of", "walk") + "\nnodes_of = lambda *a: walk(*a)"
-    cell = nbformat.v4.new_code_cell(aliased if carried_is_right else faulty)
-    nbformat.write(nbformat.v4.new_notebook(cells=[cell]), tmp_path / "03_fp_tree.ipynb")
+    save_lesson("03_fp_tree.ipynb", aliased if carried_is_right else faulty)
     shown = run(
         'from basketlab import carry_over\nnodes_of = carry_over("nodes_of")',
         models("prefix_path", "pattern_base").replace("node.count", "1"),
         'check("pattern_base")',
     )
-    assert ("Your paths all count 1" if carried_is_right else "Mend it in 03_fp_tree") in shown
+    assert ("Your paths all count 1" if carried_is_right else "03_fp_tree.ipynb. Then") in shown
+
+
+def save_lesson(name, source):
+    nbformat.write(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)]), name)
+
+
+def test_a_faulty_helper_does_not_hide_an_answers_own_slip(run):
+    faulty = "def support_count(itemset, baskets): return 1"
+    forgetful = "def support(itemset, baskets): support_count(itemset, baskets) / len(baskets)"
+    shown = run(faulty, forgetful, 'check("support")')
+    assert 'Run check("support_count")' in shown
+    assert "ends without a `return`" in shown
+
+
+def test_carry_over_says_when_what_it_fetches_is_wrong(run, tmp_path):
+    fetch = 'from basketlab import carry_over\nnodes_of = carry_over("nodes_of")'
+    save_lesson("03_fp_tree.ipynb", models("nodes_of"))
+    assert run(fetch) == ""
+    save_lesson("03_fp_tree.ipynb", "def nodes_of(tree, item): return []")
+    assert run(fetch).startswith("Your nodes_of does not pass its check yet. Mend it in")
+    released = {"nodes_of": {"source": models("nodes_of"), "reasoning": ""}}
+    (tmp_path / SOLUTIONS_FILE).write_text(json.dumps(released))
+    assert 'solution("nodes_of")' in run(fetch)
+
+
+def test_carry_over_names_the_helper_that_spoils_a_function(run):
+    right = models("header_table", "insert", "build_tree")
+    save_lesson(
+        "03_fp_tree-Copy1.ipynb", f"{right}\ndef sort_basket(b, h): return sorted(b & {{*h}})"
+    )
+    shown = run('from basketlab import carry_over\ncarry_over("build_tree");')
+    assert re.search("Your sort_basket, which it builds on, fails. Mend it in .*Copy1", shown)
+
+
+def test_an_answer_that_waits_for_a_carried_function_has_been_attempted(run):
+    fetch = 'from basketlab import carry_over\nnodes_of = carry_over("nodes_of")'
+    shown = run(fetch, models("prefix_path", "pattern_base"), 'check("pattern_base")')
+    assert shown.startswith("Not yet")
+    assert "nodes_of was not found in 03_fp_tree" in shown
+
+
+def test_a_stub_line_that_was_left_in_is_named(run):
+    answer = "def to_baskets(rows):\n    out = []\n    raise NotImplementedError()\n    return out"
+    assert "in place of the line `raise NotImplementedError()`" in run(answer, "check(to_baskets)")
+
+
+def test_a_typo_that_finds_a_variable_of_the_notebook_is_named(run):
+    answer = "def support_count(itemset, baskets): return sum(itemset <= basket for b in baskets)"
+    assert "uses `basket`, which is not" in run('basket = {"tea"}', answer, "check(support_count)")
+
+
+def test_an_example_without_its_second_half_is_told_so(run):
+    shown = run('def smaller_tree(): return [{"a", "b"}, {"a"}]', "check(smaller_tree)")
+    assert "one list of baskets where a pair (baskets, order)" in shown
+
+
+def test_the_race_sees_the_candidates_of_a_carried_apriori(run):
+    parts = models("frequent_items", "join", "prune", "count_candidates", "apriori")
+    save_lesson("02_apriori.ipynb", parts)
+    run('from basketlab import carry_over\ncarry_over("apriori")')
+    assert measure("apriori", run.result.result, friends, 3, 60).candidates == 7
 
 
 @pytest.mark.parametrize("name", ["insert", "prefix_path", "pattern_base", "join", "mine_tree"])

@@ -302,3 +302,13 @@ def test_a_runner_that_loops_or_is_wrong_is_named():
     assert "FP-Growth ran out of time at a minimum count of 3" in race_scene(track, looping).caption
     wrong = run_track(track, MINERS | {"fp_growth": reference.frequent_items}, 60, tuple)
     assert "finds 9 itemsets and your fp_growth 4" in race_scene(track, wrong).caption
+
+
+def test_a_scan_for_each_candidate_is_explained(monkeypatch):
+    def one_by_one(candidates, baskets):
+        return {itemset: sum(itemset <= basket for basket in baskets) for itemset in candidates}
+
+    track = Track("", [frozenset(range(7))], [1])
+    assert "each candidate" not in race_scene(track, run_track(track, MINERS, 60, tuple)).caption
+    monkeypatch.setattr(reference.levelwise, "count_candidates", one_by_one)
+    assert "each candidate" in race_scene(track, run_track(track, MINERS, 60, tuple)).caption

@@ -19,6 +19,7 @@ def command(folder: Path | None) -> None:
 
     DIR is the folder that `basketlab learn` made. Save your notebooks first.
     """
+    from basketlab_grader.exercises import assignments
     from basketlab_grader.grading.outcome import shown
     from basketlab_grader.grading.progress import progress_in
 
@@ -27,6 +28,10 @@ def command(folder: Path | None) -> None:
     for result in results:
         mark = "" if result.problem else f"{shown(result.points)} / {shown(result.max_points)}"
         click.echo(f"{result.assignment:<20}{mark:>12}   {_state(result)}")
+        for about_its_file in (note for note in result.repairs if ".ipynb" in note):
+            click.echo(f"    {about_its_file}")
+    if absent := [name for name in assignments() if not (folder / name).is_dir()]:
+        click.echo(f"Not here: {', '.join(absent)}. Give a renamed folder its name back.")
     click.echo("\n" + "\n\n".join(_what_next(results, folder)))
 
 

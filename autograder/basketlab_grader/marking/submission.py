@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from basketlab.answers.finding import find_notebook
+from basketlab.answers.finding import find_notebook, notebooks_in
 from basketlab.answers.notebook import LONGEST_CELL, Notebook, read_notebook
 from basketlab.answers.program import Program
 from basketlab.answers.statements import Statement
 from basketlab.errors import BasketlabError
 from basketlab.judging.plain import pack, unpack
 from basketlab.judging.suite import Suite
+from basketlab.notation import listed
 from basketlab_grader.marking.exercise import Judge, Result, Trouble, mark_exercise
 from basketlab_grader.marking.job import Job, Marked
 from basketlab_grader.sandbox.box import Sandbox
@@ -69,8 +70,13 @@ def _written(notebook: Notebook) -> dict[str, str]:
 
 def _file_repairs(notebook: Notebook, job: Job) -> Iterator[str]:
     expected = f"{job.assignment}.ipynb"
-    if notebook.path != job.folder / expected:
-        yield f"{notebook.path.relative_to(job.folder).as_posix()} was marked as {expected}."
+    names = {path: path.relative_to(job.folder).as_posix() for path in notebooks_in(job.folder)}
+    marked = names.pop(notebook.path)
+    if marked != expected:
+        yield f"{marked} was marked as {expected}."
+    if names:
+        others = listed(sorted(names.values()))
+        yield f"Only the notebook with the most answers is marked: {marked}, and not {others}."
     if not any(cell.grade_id for cell in notebook.cells):
         yield "The cells had lost their metadata, so the answers were found by name."
 

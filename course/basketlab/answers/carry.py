@@ -10,14 +10,16 @@ from typing import Any
 
 from basketlab.answers.finding import find_notebook
 from basketlab.answers.needs import needs_of
-from basketlab.answers.notebook import Cell, read_notebook
+from basketlab.answers.notebook import Cell, Notebook, read_notebook
 from basketlab.answers.program import Program
 from basketlab.answers.refusal import CARRIED
 from basketlab.answers.running import run_statement
 from basketlab.checking.store import released_solution, suite_named, suites_of
 from basketlab.checking.watchdog import limited
 from basketlab.errors import BasketlabError
-from basketlab.judging.suite import Suite, prerequisites
+from basketlab.judging.calling import Outcome, call_all
+from basketlab.judging.judge import judge, small_then_large
+from basketlab.judging.suite import Calls, Suite, prerequisites
 
 SECONDS_FOR_A_STATEMENT = 10
 
@@ -28,7 +30,35 @@ def carry_over(name: str) -> Any:
     If you have not written it, this gives the model answer where that has been released, and
     otherwise asks you to paste yours in.
     """
-    return _carried(suite_named(name), sys._getframe(1).f_globals, tell=print)
+    suite = suite_named(name)
+    function, note = _carried(suite, sys._getframe(1).f_globals)
+    if note:
+        print(note)
+    elif not passes(suite, function):
+        print(f"Your {suite.name} does not pass its check yet. {how_to_mend(suite)}")
+    return function
+
+
+def passes(suite: Suite, carried: Callable[..., Any]) -> bool:
+    """`check` would refuse a carried function as an answer, so it is called on its own."""
+
+    def run(calls: Calls) -> list[Outcome]:
+        return list(call_all({suite.name: carried}, calls, limited))
+
+    return judge(suite, small_then_large(suite, run)).status == "right"
+
+
+def how_to_mend(suite: Suite) -> str:
+    """For a carried function that fails. The fault may be in one that it calls."""
+    for earlier in map(suite_named, suite.builds_on):
+        function, note = _carried(earlier, {})
+        if not note and not passes(earlier, function):
+            return f"Your {earlier.name}, which it builds on, fails. {how_to_mend(earlier)}"
+    own = _own_notebook(suite)
+    place = f"{own.path.parent.name}/{own.path.name}" if own else suite.assignment
+    released = _released_program(suite)
+    or_copy = f', or put the model answer from solution("{suite.name}") there' if released else ""
+    return f"Mend it in {place}{or_copy}. Then save, and run the carry_over cell again."
 
 
 def carried_into(exercise: str) -> set[str]:
@@ -38,14 +68,16 @@ def carried_into(exercise: str) -> set[str]:
     return prerequisites(suite.builds_on, lesson) - lesson.keys()
 
 
-def _carried(suite: Suite, notebook: dict[str, Any], tell: Callable[[str], object]) -> Any:
-    if (own := _own_program(suite)) and own.is_answered(suite.name):
-        return _function(suite, own, notebook)
+def _carried(suite: Suite, notebook: dict[str, Any]) -> tuple[Any, str]:
+    """The function, and a note if it is not the learner's own."""
+    saved = _own_notebook(suite)
+    own = Program(saved.cells if saved else [], _exercises_beside(suite))
+    if own.is_answered(suite.name):
+        return _function(suite, own, notebook), ""
     if released := _released_program(suite):
-        tell(f"Using the model answer for {suite.name}: yours is not in {suite.assignment} yet.")
-        return _function(suite, released, notebook)
-    tell(_request(suite))
-    return _placeholder(suite, notebook)
+        note = f"Using the model answer for {suite.name}: yours is not in {suite.assignment} yet."
+        return _function(suite, released, notebook), note
+    return _placeholder(suite, notebook), _request(suite)
 
 
 def _function(suite: Suite, program: Program, notebook: dict[str, Any]) -> Any:
@@ -55,7 +87,7 @@ def _function(suite: Suite, program: Program, notebook: dict[str, Any]) -> Any:
     module = ModuleType(CARRIED)
     namespace = vars(module)
     for name in needs.reads.intersection(missing):
-        namespace[name] = _carried(suite_named(name), notebook, tell=lambda _: None)
+        namespace[name], _ = _carried(suite_named(name), notebook)
     sys.modules[CARRIED] = module  # where `dataclass` looks for it, while a class is made
     try:
         for statement in needs.statements:
@@ -75,6 +107,7 @@ def _labelled(suite: Suite, function: Callable[..., Any]) -> Callable[..., Any]:
 
     carried.__name__ = carried.__qualname__ = suite.name
     carried.__module__, carried.__doc__ = CARRIED, function.__doc__
+    vars(carried)["__wrapped__"] = function
     return carried
 
 
@@ -84,13 +117,17 @@ def _folders(suite: Suite) -> list[Path]:
     return [here.parent / suite.assignment, here / suite.assignment, here]
 
 
-def _own_program(suite: Suite) -> Program | None:
-    names = [other.name for other in suites_of(suite.assignment)]
+def _exercises_beside(suite: Suite) -> list[str]:
+    return [other.name for other in suites_of(suite.assignment)]
+
+
+def _own_notebook(suite: Suite) -> Notebook | None:
     *folders, here = _folders(suite)
+    names = _exercises_beside(suite)
     paths = [find_notebook(folder, suite.assignment, names) for folder in folders]
     for path in filter(None, [*paths, *sorted(here.glob(f"{suite.assignment}*.ipynb"))]):
         try:
-            return Program(read_notebook(path).cells, names)
+            return read_notebook(path)
         except BasketlabError as error:
             print(error)
     return None

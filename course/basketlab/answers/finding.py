@@ -18,13 +18,13 @@ def find_notebook(folder: Path, assignment: str, names: Collection[str] = ()) ->
     Among several, it is the one that answers most of the exercises in `names`.
     """
     expected = folder / f"{assignment}.ipynb"
-    paths = sorted(_notebooks_in(folder), key=lambda path: (path != expected, path))
+    paths = sorted(notebooks_in(folder), key=lambda path: (path != expected, path))
     if len(paths) < 2:
         return paths[0] if paths else None
     return max(paths[:MOST_CANDIDATES], key=lambda path: _fit(path, assignment, names))
 
 
-def _notebooks_in(folder: Path) -> list[Path]:
+def notebooks_in(folder: Path) -> list[Path]:
     return [
         path
         for path in folder.rglob("*")

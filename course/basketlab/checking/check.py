@@ -4,18 +4,21 @@ import os
 import sys
 from dataclasses import replace
 from html import escape
-from types import CodeType
 from typing import Any
 
+from basketlab.answers.carry import how_to_mend, passes
 from basketlab.answers.refusal import CARRIED, refusing
+from basketlab.checking.names import names_reached, outside_values
 from basketlab.checking.showing import show
 from basketlab.checking.stale import stale_note
 from basketlab.checking.store import suite_named, suites_of
 from basketlab.checking.watchdog import limited
 from basketlab.judging.calling import Outcome, call_all
-from basketlab.judging.judge import judge, small_then_large
+from basketlab.judging.judge import NO_ANSWER, judge, small_then_large
 from basketlab.judging.report import Report
 from basketlab.judging.suite import Calls, Suite
+
+REPLACE_THE_STUB = "Put your code in place of the line `raise NotImplementedError()`, and run it."
 
 
 def check(name: str) -> float | None:
@@ -24,6 +27,8 @@ def check(name: str) -> float | None:
     report = explained_report(suite, sys._getframe(1).f_globals)
     if report.status == "wrong" and not report.advice and suite.hints:
         report = replace(report, advice=f'For a nudge, run `hint("{suite.name}")` in a new cell.')
+    if report.headline.endswith(NO_ANSWER):
+        report = replace(report, advice=REPLACE_THE_STUB * (not suite.variables))
     if note := stale_note(report.exercise):
         report = replace(report, advice=f"{note} {report.advice}".strip())
     show(report.text, report.html)
@@ -58,18 +63,25 @@ def report_on(suite: Suite, namespace: dict[str, Any]) -> Report:
 
 
 def explained_report(suite: Suite, namespace: dict[str, Any]) -> Report:
-    """The same, but it points at an earlier exercise if the answer rests on a faulty one."""
+    """The same, with what else in the notebook may be behind a wrong answer."""
     report = report_on(suite, namespace)
     if report.status != "wrong" or suite.variables:
         return report
-    used = _names_reached(suite.name, namespace)
+    used = names_reached(suite.name, namespace)
     for name in filter(used.__contains__, suite.builds_on):
         if remedy := _remedy(suite_named(name), namespace):
+            own = f" If this one still fails then: {report.advice}" if report.advice else ""
             advice = (
                 f"The fault may not be here. {suite.name} relies on {name}, which does not pass "
-                f"its own check yet. {remedy}"
+                f"its own check yet. In marking, that costs you only once. {remedy}{own}"
             )
             return replace(report, mistake="", advice=advice)
+    if not report.mistake and (strays := outside_values(suite.name, namespace)):
+        advice = (
+            f"{suite.name} uses `{strays[0]}`, which is not one of its own arguments or variables, "
+            "but a value from elsewhere in this notebook. Did you mean another name?"
+        )
+        return replace(report, advice=advice)
     return report
 
 
@@ -79,23 +91,6 @@ def _remedy(earlier: Suite, namespace: dict[str, Any]) -> str:
     if function is None:
         return ""
     if getattr(function, "__module__", None) == CARRIED:
-        # As an answer in this notebook it would be refused, so it is called on its own.
-        report = judge(earlier, list(call_all({earlier.name: function}, earlier.calls, limited)))
-        remedy = f"Mend it in {earlier.assignment}, save, and run the carry_over cell again."
-    else:
-        report = report_on(earlier, namespace)
-        remedy = f'Run check("{earlier.name}") and mend that first.'
-    return "" if report.status == "right" else remedy
-
-
-def _names_reached(name: str, namespace: dict[str, Any]) -> set[str]:
-    """The global names that a function uses, itself or through others in the namespace."""
-    names: set[str] = set()
-    pending = [getattr(namespace.get(name), "__code__", None)]
-    for code in pending:
-        if isinstance(code, CodeType):
-            fresh = set(code.co_names) - names
-            names |= fresh
-            pending += [getattr(namespace.get(other), "__code__", None) for other in fresh]
-            pending += code.co_consts
-    return names
+        return "" if passes(earlier, function) else how_to_mend(earlier)
+    is_right = report_on(earlier, namespace).status == "right"
+    return "" if is_right else f'Run check("{earlier.name}") and mend that first.'

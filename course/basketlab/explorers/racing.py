@@ -22,6 +22,8 @@ MEASURES = {
     "nodes": "nodes made",
 }
 
+MANY_CANDIDATES = 50  # more than there could be levels
+
 Results = dict[str, dict[int, Run]]
 
 
@@ -139,3 +141,8 @@ def _remarks(track: Track, results: Results) -> Iterable[str]:
     runs_seen = levelwise.values()
     if any(run.itemsets > 1 for run in runs_seen) and not any(run.candidates for run in runs_seen):
         yield "Your apriori never called count_candidates, so no candidates were seen."
+    if any(run.scans > run.candidates > MANY_CANDIDATES for run in runs_seen):
+        yield (
+            "Your count_candidates scans the baskets once for each candidate. With the loop over "
+            "the baskets on the outside, one scan for each level would do."
+        )

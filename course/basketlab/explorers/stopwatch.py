@@ -4,6 +4,7 @@ import io
 from collections import Counter
 from collections.abc import Callable, Iterator, Sized
 from contextlib import contextmanager, redirect_stdout
+from inspect import unwrap
 from time import perf_counter
 from typing import Any, NamedTuple
 
@@ -72,7 +73,7 @@ def _counting_nodes(tally: Counter[str]) -> Iterator[None]:
 @contextmanager
 def _counting_candidates(miner: Miner, tally: Counter[str]) -> Iterator[None]:
     """Candidates are whatever the miner hands to its own `count_candidates`."""
-    home = getattr(miner, "__globals__", {})
+    home = getattr(unwrap(miner), "__globals__", {})  # it may be carried over, or decorated
     original = home.get("count_candidates")
     if original is None:
         yield

@@ -114,7 +114,9 @@ class _Caller:
         if isinstance(error, Refused):
             return Outcome("refused", str(error))
         frames = _own_frames(error)
-        in_own_stub = bool(frames) and frames[-1].name == self.calls.name
+        *_, (raiser, _) = traceback.walk_tb(error.__traceback__)
+        is_own = is_notebook(raiser.f_globals.get("__name__"))  # and not `carry_over`'s request
+        in_own_stub = is_own and raiser.f_code.co_name == self.calls.name
         if isinstance(error, NotImplementedError) and in_own_stub and not self.ran:
             return Outcome("blank")
         return Outcome("raised", _describe(error, frames)[-LONGEST_TEXT:])

@@ -81,6 +81,12 @@ ERRORS = {
         "A name that you call now holds a value, as after `support = support(...)`. Give that "
         "variable another name, and run the function's cell again.",
     ),
+    "'NoneType' object": Cause(
+        "uses None as a value",
+        "Something here is None. A call that changes a thing in place gives None, so "
+        "`x = x.sort()` or `tree = insert(tree, path)` loses it. So does a function with no "
+        "`return`. In a tree, None also lies above the root and past the last link.",
+    ),
     "'dict' object has no attribute 'add'": Cause(
         "dict for an empty set", "`{}` is an empty dict. An empty set is `set()`."
     ),

@@ -26,6 +26,14 @@ def read_example(value: Any, most_items: int = 10) -> list[Itemset]:
     return baskets
 
 
+def _read_pair(value: Any, wanted: str) -> tuple[Any, ...]:
+    """A pair that starts with a list of baskets, and not just a list of two baskets."""
+    pair = forms.read_row(value, 2, wanted)
+    if isinstance(pair[0], set | frozenset) and any(isinstance(x, str | int) for x in pair[0]):
+        raise WrongForm(f"gives one list of baskets where {wanted} should be")
+    return pair
+
+
 class Example(Comparison):
     """Right when there is nothing to object to."""
 
@@ -83,7 +91,7 @@ class PrunableLevel(Example):
 
 class SmallerTree(Example):
     def read(self, result: Any) -> tuple[list[Itemset], tuple[Item, ...]]:
-        baskets, order = forms.read_row(result, 2, "a pair (baskets, order)")
+        baskets, order = _read_pair(result, "a pair (baskets, order)")
         return read_example(baskets, most_items=6), forms.read_items(order)
 
     def objection(self, example: tuple[list[Itemset], tuple[Item, ...]]) -> str:
@@ -131,7 +139,7 @@ class BranchingTree(Example):
 
 class SameMaximal(Example):
     def read(self, result: Any) -> list[list[Itemset]]:
-        return [read_example(part) for part in forms.read_row(result, 2, "a pair of data sets")]
+        return [read_example(part) for part in _read_pair(result, "a pair of data sets")]
 
     def objection(self, example: list[list[Itemset]]) -> str:
         first, second = (

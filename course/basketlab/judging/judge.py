@@ -10,6 +10,8 @@ from basketlab.judging.suite import Calls, Suite
 from basketlab.judging.trial import Trial, comparison_named
 from basketlab.notation import as_call
 
+NO_ANSWER = "has no answer yet."
+
 
 def judge(suite: Suite, outcomes: Sequence[Outcome]) -> Report:
     """Judge the outcomes of `call_all`. A case that has no outcome has failed."""
@@ -32,7 +34,7 @@ def judge(suite: Suite, outcomes: Sequence[Outcome]) -> Report:
     first = trials[0]
     if first.outcome.kind == "blank" or all(trial.verdict.blank for trial in trials):
         why = first.outcome.text if first.outcome.kind == "blank" else first.verdict.headline
-        headline = f"Not attempted: {why or f'{suite.name} has no answer yet.'}"
+        headline = f"Not attempted: {why or f'{suite.name} {NO_ANSWER}'}"
         return replace(report, status="not attempted", headline=headline)
 
     shown = _smallest(suite, failed)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from basketlab.byhand.marking.reasons import infrequent, miscount
+from basketlab.byhand.marking.reasons import MAYBE_MORE, infrequent, miscount
 from basketlab.byhand.problem import Nodes, Path, Problem
 from basketlab.byhand.working import NO_COUNT, Entries, added_up
 from basketlab.byhand.writing import baskets_that
@@ -56,7 +56,8 @@ def conditional_tree(
     for path in due:
         if path[-1] not in own:
             enough = baskets_that(problem.holders([item, path[-1]])[: problem.min_count], "hold")
-            return f"An item is missing: {enough} it together with {item}, and that is enough."
+            missing = f"An item is missing: {enough} it together with {item}, and that is enough."
+            return f"{missing} {MAYBE_MORE}"
     for path in top_down(written):
         if path not in due:
             return (
@@ -65,9 +66,9 @@ def conditional_tree(
             )
         if written[path] != due[path]:
             return _node_count(problem, item, path, written[path], due)
-    missing = next(path for path in top_down(due) if path not in written)
-    label = _through(problem, item, missing, due)[0]
-    return f"A node is missing below {arrows(missing[:-1])}: basket {label} has nowhere to go."
+    absent = next(path for path in top_down(due) if path not in written)
+    label = _through(problem, item, absent, due)[0]
+    return f"A node is missing below {arrows(absent[:-1])}: basket {label} has nowhere to go."
 
 
 def _not_kept(problem: Problem, item: str, other: str, right_base: Entries) -> str:
@@ -128,4 +129,4 @@ def wrong_itemset(problem: Problem, items: Path, count: int, *, frequent: bool =
 
 def missing_itemset(problem: Problem, items: Collection[str], noun: str) -> str:
     holders = baskets_that(problem.holders(items)[: problem.min_count], "hold")
-    return f"One {noun} of {counted(len(items), 'item')} is missing: {holders} it."
+    return f"One {noun} of {counted(len(items), 'item')} is missing: {holders} it. {MAYBE_MORE}"

@@ -12,6 +12,7 @@ OTHER_TIE_ORDER = (
     "Your {} breaks a tie one way, and your {} breaks it the other. Either way is right, but it "
     "must be the same throughout."
 )
+MAYBE_MORE = "There may be others."
 SHORT_HEADER = (
     "This follows from your header, but that leaves out several frequent items, and so part of "
     "the work."
@@ -27,7 +28,7 @@ def miscount(count: int, labels: Sequence[str], does: str, too_high: str) -> str
     verb, _, rest = does.partition(" ")
     first = f"Basket {labels[0]} makes" if count == 1 else f"{in_words(labels[:count])} make"
     also = baskets_that([labels[count]], f"also {verb}")
-    return f"the count {count} is too low. {first} {count}, and {also} {rest}."
+    return f"the count {count} is too low. {first} {count}, and {also} {rest}. {MAYBE_MORE}"
 
 
 def infrequent(problem: Problem, item: str) -> str:
@@ -46,7 +47,7 @@ def item_count(problem: Problem, item: str, count: int) -> str:
 
 def missing_item(problem: Problem, item: str) -> str:
     enough = baskets_that(problem.holders([item])[: problem.min_count], "hold")
-    return f"An item is missing: {enough} it, and that meets the minimum count."
+    return f"An item is missing: {enough} it, and that meets the minimum count. {MAYBE_MORE}"
 
 
 def _once_sorted(problem: Problem, order: Sequence[str], label: str) -> str:

@@ -1,5 +1,7 @@
 """The tree: a share for each node, judged by the baskets or by the learner's own header."""
 
+from collections.abc import Iterator
+
 from basketlab.byhand.marking import reasons
 from basketlab.byhand.marking.header import following_header, worth_of
 from basketlab.byhand.marking.marks import Fault, Marks, unreadable
@@ -8,7 +10,8 @@ from basketlab.byhand.typed.trees import TypedTree
 from basketlab.paths import top_down
 
 
-def mark_tree(problem: Problem, tree: TypedTree, header: Marks) -> Marks:
+def mark_tree(problem: Problem, tree: TypedTree, header: Marks, counts: dict[str, int]) -> Marks:
+    """`counts` are those in the learner's header, and `header` is its marks."""
     by_header = _under(problem, tree, problem.valid_order(header.order))
     by_itself = _under(problem, tree, problem.valid_order(header.order, tree.nodes))
     if header.share == 1:
@@ -16,7 +19,20 @@ def mark_tree(problem: Problem, tree: TypedTree, header: Marks) -> Marks:
     tried = [by_header, by_itself]
     if not problem.is_valid(header.order) and (worth := worth_of(problem, header.order)):
         tried.append(following_header(_under(problem, tree, header.order), worth))
+    for misread in _misreadings(problem, counts):
+        if (marks := _under(misread, tree, header.order)).share == 1:
+            tried.append(following_header(marks, worth_of(problem, header.order)))
     return max(tried, key=lambda marks: marks.share)
+
+
+def _misreadings(problem: Problem, counts: dict[str, int]) -> Iterator[Problem]:
+    """The tables with one item overlooked in a basket, or read into one, that have these counts."""
+    wrong = [item for item in counts if counts[item] != problem.counts.get(item)]
+    if len(wrong) == 1:
+        for label, row in problem.rows.items():
+            other = Problem(problem.rows | {label: set(row) ^ set(wrong)}, problem.min_count)
+            if other.frequent == counts:
+                yield other
 
 
 def _under(problem: Problem, tree: TypedTree, order: list[str]) -> Marks:

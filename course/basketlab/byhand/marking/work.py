@@ -36,7 +36,7 @@ class Work:
 
     @cached_property
     def tree_marks(self) -> Marks:
-        return mark_tree(self.problem, self.tree, self.header_marks)
+        return mark_tree(self.problem, self.tree, self.header_marks, self.header.counts)
 
     @cached_property
     def table_marks(self) -> Marks:

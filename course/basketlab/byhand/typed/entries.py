@@ -14,11 +14,19 @@ COUNTS = ("count", "each")
 def read_base(tokens: Sequence[Token]) -> list[Entries]:
     """The ways to read a pattern base, the likeliest first.
 
-    `(f:2, c:2)` is one path in Han, Pei and Yin's paper, and two paths in other notes.
+    `(f:2, c:2)` is one path in Han, Pei and Yin's paper, and two paths in other notes. The same
+    goes for `f:2 c:2`, which is most likely one path where commas part it from others.
     """
     plainly = _paths(tokens)
     joined = [entry for group in groups_of(tokens) for entry in _as_one_path(group)]
-    return [plainly] if joined == plainly or not _in_step(joined, plainly) else [joined, plainly]
+    readings = [plainly]
+    if joined != plainly and _in_step(joined, plainly):
+        readings.insert(0, joined)
+    pieces = cut_at(tokens, ["comma", "stop"])
+    spaced = [entry for piece in pieces for entry in _as_one_path(piece, parted=True)]
+    if spaced not in readings and _in_step(spaced, plainly):
+        readings.insert(0 if len(pieces) > 1 else len(readings), spaced)
+    return readings
 
 
 def _in_step(joined: Entries, plainly: Entries) -> bool:
@@ -26,12 +34,13 @@ def _in_step(joined: Entries, plainly: Entries) -> bool:
     return [i for path, _ in joined for i in path] == [i for path, _ in plainly for i in path]
 
 
-def _as_one_path(group: list[Token]) -> Entries:
+def _as_one_path(group: list[Token], *, parted: bool = False) -> Entries:
+    """A group with the same count on each item, as one path if something holds it together."""
     entries = [(items_in(run), end.number) for run, end in _runs(group) if end and items_in(run)]
     single = all(len(path) == 1 for path, _ in entries) and len({n for _, n in entries}) == 1
     bracketed = group[0].kind == "open" and group[0].span.text != "{"
     linked = sum(token.kind == "link" for token in group) == len(entries) - 1
-    if single and (bracketed or linked):
+    if single and (bracketed or linked or parted):
         return [(items_in(group), entries[0][1])]
     return entries
 
