@@ -2,6 +2,7 @@
 
 import gzip
 
+import pandas as pd
 import pytest
 
 from basketlab import read_baskets
@@ -57,6 +58,7 @@ QUESTIONS = [
     ("a:b\nb:c\na\n", "separator=", {"separator": ":"}, "a b/b c/a"),
     ('order,item\n1,"a,b"\n1,"c,d"\n', "layout=", {"layout": "long"}, "a,b c,d"),
     ("id,items\n1,a+b\n2,b+c\n", "no basket has two items", {"item_separator": "+"}, "a b/b c"),
+    ('id,items\n1,"a, 2 x b"\n2,"b, a"\n', "quantities=", {"quantities": True}, "a b/a b"),
     ("1 -1 2 -1 -2\n", "sequences", {"layout": "lines"}, "1 2 -1 -2"),
     (
         SURVEY,
@@ -178,7 +180,8 @@ def test_a_row_past_the_sample_may_be_the_longest(read):
     ("text", "remark"),
     [
         ("Milk,b\nmilk,b\nb\n", "'Milk', 'milk' look alike"),
-        ("order,item,qty\n1,a,1\n1,b,-1\n", "0 or less count as bought"),
+        ("order,item,qty\n1,a,1\n1,b,-1\n", "0 or less in 1 row,"),
+        ('id,items\n1,"1 x a, 2 x b"\n2,-1 x a\n', "still counts as bought: '-1 x a'"),
         ("a,b\n\nb,a\n", "Skipped 1 row with no data"),
         ("T1,a,b\nT2,b\nT3,a\n", "Left out column '1'"),
         ("order,item 1,item 2\n1,a,b\n1,c,\n", "ids repeat"),
@@ -191,3 +194,66 @@ def test_it_says_what_it_did(read, capsys, text, remark):
     assert capsys.readouterr().out == how + "\n"
     read(text, quiet=True)
     assert not capsys.readouterr().out
+
+
+@pytest.mark.parametrize("copies", [1, SAMPLE_ROWS])
+@pytest.mark.parametrize(
+    ("name", "how", "options"),
+    [
+        ("All", "sum", {}),
+        ("All", "sum", {"ignore": "All"}),
+        ("All", "sum", {"layout": "onehot"}),
+        ("All", "max", {}),
+        ("Grand Total", "max", {}),
+        ("Totaal", "sum", {"ignore": "Totaal"}),
+    ],
+)
+def test_the_margins_of_a_pivot_table_are_left_out(read, copies, name, how, options):
+    expected = baskets("a b/a/b c/c") * copies
+    rows = [(n, item, 1) for n, basket in enumerate(expected) for item in basket]
+    pivot = pd.DataFrame(rows, columns=["receipt", "product", "n"]).pivot_table(
+        "n", "receipt", "product", how, fill_value=0, margins=True, margins_name=name
+    )
+    assert read(pivot.to_csv(), **options) == expected
+    assert read_baskets(pivot, **options) == expected
+
+
+def test_a_shop_may_sell_all(read):
+    assert read("id,a,b,All\n1,1,0,0\n2,0,1,1\n3,0,0,1\n") == baskets("a/b All/All")
+    assert read("item,order,qty\na,1,1\nb,1,1\nAll,1,2\n") == baskets("a b All")
+
+
+@pytest.mark.parametrize("form", ["{n} x {item}", "{n}x {item}", "{item} x{n}", "{item} × {n}"])
+def test_quantities_come_off_the_items(read, form):
+    cells = [[(2, "bun"), (1, "tea")], [(3, "tea")], [(1, "bun"), (2, "bun")]]
+    rows = (", ".join(form.format(n=n, item=item) for n, item in cell) for cell in cells)
+    found = read("Receipt,Items\n" + "".join(f'{n},"{row}"\n' for n, row in enumerate(rows)))
+    assert found == baskets("bun tea/tea/bun")
+    assert "2 different items" in found.how
+    assert "Took the quantities off" in found.how
+
+
+def test_a_number_in_a_name_is_not_taken_for_a_quantity(read):
+    names = {"6 x eggs", "frame 5 x 7", "frame 5 x 9", "tea"}
+    assert read("order,item\n" + "".join(f"1,{name}\n" for name in names)) == [names]
+    timber = "order,item\n1,1 x 4\n1,2 x 4\n"
+    with pytest.raises(BasketlabError, match="quantities=False"):
+        read(timber)
+    assert read(timber, quantities=False) == [{"1 x 4", "2 x 4"}]
+
+
+def test_an_id_on_first_rows_only_gives_way_to_a_full_column(read):
+    top = "Name,Lineitem name,Id,Receipt Number\n"
+    rows = "".join(f"#{n},a,5{n},\n#{n},b,,\n" for n in range(SAMPLE_ROWS))
+    assert read(top + rows) == [{"a", "b"}] * SAMPLE_ROWS
+    with pytest.raises(BasketlabError, match="uses Name '#0' again with another 'Id'"):
+        read(top + rows + "#0,c,9,\n")
+    with pytest.raises(BasketlabError, match=r"Row 3 has nothing.*basket=.*fill it down"):
+        read("Name,Item,Id\nAl,a,1\nAl,b,\nAl,a,2\nAl,c,\n")  # one customer, two orders
+
+
+def test_returns_are_counted_in_the_whole_file(read):
+    sales = "order,item,qty\n" + "1,a,1\n1,b,0.5\n" * SAMPLE_ROWS
+    assert read(sales).how.endswith("The quantities in 'qty' are not used.")
+    returns = "2,a,-1\n2,b,0\n3,a,(2)\n3,b,\n4,a\n"
+    assert "not used. They are 0 or less in 3 rows" in read(sales + returns).how

@@ -43,6 +43,7 @@ _ARGUMENT = re.compile(
 @click.option("--separator", metavar="CHAR", help=r"Between cells. A tab is \t.")
 @click.option("--item-separator", metavar="CHAR", help="Between the items of one cell.")
 @click.option("--sheet", metavar="NAME", help="The sheet of a workbook.")
+@click.option("--quantities/--no-quantities", default=None, help="Whether 2 x Tea means Tea.")
 def command(file: Path, output: Path | None, **options: Any) -> None:
     """Find the frequent itemsets, or the rules, in a basket file.
 
@@ -114,5 +115,7 @@ def in_shell_terms(message: str) -> str:
         spaced = value.strip(".,") or (match["mining"] and match[0].endswith("="))
         return flag + " " * bool(spaced) + value
 
-    message = message.replace("header=True", "--header").replace("header=False", "--no-header")
+    for name in ("header", "quantities"):
+        message = message.replace(f"{name}=True", f"--{name}")
+        message = message.replace(f"{name}=False", f"--no-{name}")
     return _ARGUMENT.sub(option, message)

@@ -15,6 +15,7 @@ from basketlab.reading.guess import plan_for
 from basketlab.reading.heading import table_in
 from basketlab.reading.layouts import baskets_of, layout_named
 from basketlab.reading.options import Columns, Options, as_names
+from basketlab.reading.quantities import bare_names
 from basketlab.reading.review import reviewed
 from basketlab.reading.sources import grid_of, name_of
 from basketlab.structures import Itemset
@@ -49,6 +50,7 @@ def read_baskets(
     separator: str | None = None,
     item_separator: str | None = None,
     sheet: str | None = None,
+    quantities: bool | None = None,
     quiet: bool = False,
 ) -> Baskets:
     """Read a file or a data frame as a list of frozensets of text, and print how it was read.
@@ -64,6 +66,7 @@ def read_baskets(
     separator       the character between cells
     item_separator  the character between the items of one cell
     sheet           the sheet of a workbook
+    quantities      whether the number in an item such as "2 x Latte" is a quantity, to take off
 
     A column is given by its name, or by its number counting from 1.
     """
@@ -82,7 +85,13 @@ def read_baskets(
         table = table_in(grid_of(source, options), options)
         plan = plan_for(table, options)
         baskets = baskets_of(table, plan)
-        how = f"Read {name} as {reviewed(baskets, table, plan, options)}"
+        items = set[str]().union(*baskets)
+        if quantities is None and plan.layout in ("onehot", "attributes"):
+            quantities = False  # these items are the names of columns
+        if bare := bare_names(items, quantities, table.notes):
+            baskets = [frozenset(map(bare.get, basket, basket)) for basket in baskets]
+            items = set(map(bare.get, items, items))
+        how = f"Read {name} as {reviewed(baskets, sorted(items), table, plan, options)}"
     except BasketlabError as error:
         raise BasketlabError(f"{name}: {error}") from None
     if not quiet:

@@ -30,7 +30,7 @@ _ROLES = {
     "slot": rf"({_ITEM}|col|column|unnamed|v|x)\d+",
     "day": f"({_BASKET})?(date|datetime|timestamp|datum|fecha)",
     "place": f"(store|shop|branch|till){_ID}?",
-    "quantity": "quantity|qty|menge|cantidad",
+    "quantity": "(lineitem|item)?(quantity|qty)|menge|cantidad",
     "detail": "time|day|month|year|weekday|(unit)?price|amount|(grand|row)?total|sum|count|size"
     "|country|notes?|comments?|remarks?",
 }

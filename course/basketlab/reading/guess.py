@@ -1,6 +1,7 @@
 """Which layout a table has, and which columns hold what. In doubt, it asks."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from basketlab.errors import BasketlabError
 from basketlab.reading.cells import MISSING
@@ -40,6 +41,8 @@ def plan_for(table: Table, options: Options) -> Plan:
         return replace(plan, item_separator=mark, ids=_ids(rest)[:1] if guessed else [])
     if plan.layout == "long" and not basket:
         key = _basket_column(rest, item)
+        if stand_in := _stand_in(key, rest):
+            return replace(plan, basket=[stand_in], witnesses=[key])
         return replace(plan, basket=[key], witnesses=_witnesses(key, without(rest, [key])))
     return plan
 
@@ -74,7 +77,7 @@ def _ids(columns: list[Column]) -> list[Column]:
 
 
 def _basket_column(rest: list[Column], item: list[Column]) -> Column:
-    keys = with_role(rest, "basket")
+    keys = [key for key in with_role(rest, "basket") if key.values]
     keys = [key for key in keys if not key.distinct] or keys
     keys = keys or [column for column in with_role(rest, "row") if not column.distinct]
     keys = keys or (rest if len(rest) == 1 and not rest[0].dates else [])
@@ -92,6 +95,17 @@ def _basket_column(rest: list[Column], item: list[Column]) -> Column:
     raise BasketlabError(
         f"Which rows make one basket? Pass basket= with one of {titles(keys or rest)}{example}."
     )
+
+
+def _stand_in(key: Column, rest: list[Column]) -> Column | None:
+    """For a key that is only on each basket's first row, a full column that groups rows alike."""
+    starts = [row for row, cell in enumerate(key.cells) if cell]
+    if len(key.values) == len(starts) < len(key.cells):
+        for column in with_role(rest, "basket", "row", "person"):
+            changes = [n for n, (a, b) in enumerate(pairwise(["", *column.cells])) if a != b]
+            if all(column.cells) and changes == starts and len(column.values) == len(starts):
+                return column
+    return None
 
 
 def _witnesses(key: Column, others: list[Column]) -> list[Column]:

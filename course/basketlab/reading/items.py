@@ -1,10 +1,11 @@
 """Which columns of a table hold the items."""
 
 from basketlab.errors import BasketlabError
-from basketlab.reading.cells import counts_up
+from basketlab.reading.cells import amount_in, counts_up
 from basketlab.reading.columns import Column, with_role
 from basketlab.reading.headless import are_order_lines
 from basketlab.reading.lists import holds_lists
+from basketlab.reading.table import MARGIN, total_word
 from basketlab.reading.wording import quoted
 
 _KEYS = ("basket", "row", "person")
@@ -15,7 +16,7 @@ def item_columns(free: list[Column], layout: str | None) -> list[Column]:
     if layout == "attributes":
         return [column for column in free if not _labels_rows(column)] or free
     if layout == "onehot":
-        return [column for column in free if _may_be_an_item(column)] or free
+        return _possible_items(free) or free
     if all(column.values <= {column.name} for column in free) and len(free) > 1:
         return free
     slots = [column for column in free if column.role == "slot" or column.name.isdecimal()]
@@ -25,7 +26,7 @@ def item_columns(free: list[Column], layout: str | None) -> list[Column]:
         # In order lines, a cell past the header's end is a stray separator and not an item.
         repeats = any(not key.distinct for key in with_role(free, "basket") if key is not named)
         return [named] if repeats and layout != "lines" else [named, *_overflow(named, free)]
-    unexplained = [column for column in free if _may_be_an_item(column)]
+    unexplained = _possible_items(free)
     if layout == "lines" or (layout is None and are_amounts(unexplained)):
         return unexplained or free
     raise _which_items(free, unexplained)
@@ -76,6 +77,16 @@ def _overflow(last: Column, free: list[Column]) -> list[Column]:
 
 def _labels_rows(column: Column) -> bool:
     return column.distinct and (column.role in _KEYS or not column.name) and len(column.cells) > 1
+
+
+def _possible_items(free: list[Column]) -> list[Column]:
+    """Without a pivot table's totals. Unlike an item called All, they are in every full basket."""
+    columns = [column for column in free if _may_be_an_item(column)]
+    if len(columns) > 2 and (columns[-1].name == MARGIN or total_word([columns[-1].name])):
+        rows = zip(*(column.cells for column in columns), strict=True)
+        if all(bool(amount_in(total)) == any(map(amount_in, rest)) for *rest, total in rows):
+            return columns[:-1]
+    return columns
 
 
 def _may_be_an_item(column: Column) -> bool:

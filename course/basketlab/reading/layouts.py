@@ -10,10 +10,11 @@ from typing import NamedTuple
 from basketlab.errors import BasketlabError
 from basketlab.garbage import collector_paused
 from basketlab.reading.cells import MISSING, Memo, amount_in, cleaned, day_of, members
-from basketlab.reading.columns import Column
+from basketlab.reading.columns import Column, with_role, without
 from basketlab.reading.grid import Row
 from basketlab.reading.lists import list_question
 from basketlab.reading.plan import Plan
+from basketlab.reading.quantities import is_return, quantity_note
 from basketlab.reading.table import Table
 from basketlab.reading.wording import quoted
 from basketlab.structures import Itemset
@@ -56,10 +57,12 @@ class _CheckedRows:
 
     def __init__(self, table: Table, plan: Plan) -> None:
         self.table, self.plan, self.number = table, plan, 0
+        unused = without(with_role(table.columns, "quantity"), plan.item + plan.basket)
+        self.quantity = unused[0] if unused else None
 
     def __iter__(self) -> Iterator[Row]:
-        if self.plan.open_ended and not self.plan.basket:  # then no row can be wrong
-            return map(itemgetter(1), self.table.body())
+        if self.plan.open_ended and not (self.plan.basket or self.quantity):
+            return map(itemgetter(1), self.table.body())  # no row can be wrong, or be a return
         return self._checked()
 
     def _checked(self) -> Iterator[Row]:
@@ -69,9 +72,15 @@ class _CheckedRows:
         )
         real = [c for c in table.columns if c.name or all(c.cells) or not table.names]
         width = max([needed, *(column.index + 1 for column in real)])
-        for number, row in table.body():
-            self.number = number
-            yield row if len(row) == width else self._fitted(row, needed, width)
+        quantity, returned, returns = self.quantity, Memo(is_return), 0
+        at = quantity.index if quantity else 0
+        for self.number, cells in table.body(margins=plan.layout == "onehot"):
+            row = cells if len(cells) == width else self._fitted(cells, needed, width)
+            if quantity and returned[row[at]]:
+                returns += 1
+            yield row
+        if quantity:
+            table.notes.append(quantity_note(quantity.title, returns))
 
     def _fitted(self, row: Row, needed: int, width: int) -> Row:
         extra = [cell.strip() for cell in row[width:] if cell.strip()]
@@ -82,7 +91,7 @@ class _CheckedRows:
             )
         if len(row) < needed and self.plan.layout not in ("lines", "list"):
             raise BadCell(f"stops short, after {quoted(row[-1:])}.")
-        return [*row, *[""] * (needed - len(row))]
+        return [*row, *[""] * (width - len(row))]
 
 
 def _cells(columns: list[Column]) -> Callable[[Row], Row]:
@@ -201,7 +210,8 @@ def _key_part(cell: str, column: Column) -> str:
     if part.lower() in MISSING or (part[0] == "#" and part[-1] in "!?"):
         raise BadCell(
             f"has {quoted([part]) if part else 'nothing'} in column {column.title!r}, so it "
-            "belongs to no basket. Fill that cell in, or delete the row."
+            "belongs to no basket. Pass basket= with a column that every row has, or fill that "
+            "cell in. If only each basket's first row has it, as with merged cells, fill it down."
         )
     return part.removesuffix(".0")
 

@@ -16,9 +16,10 @@ from basketlab.reading.wording import quoted
 from basketlab.structures import Itemset
 
 
-def reviewed(baskets: list[Itemset], table: Table, plan: Plan, options: Options) -> str:
+def reviewed(
+    baskets: list[Itemset], items: list[str], table: Table, plan: Plan, options: Options
+) -> str:
     """How the baskets were read, in words that complete "Read the file as ..."."""
-    items = sorted(set().union(*baskets))
     if not items:
         raise BasketlabError(f"There are no items in {_titles(plan.item)}.")
     if not (options.layout or options.basket or options.separator or options.item_separator):
@@ -90,9 +91,6 @@ def _cautions(items: list[str], table: Table, plan: Plan) -> list[str]:
         cautions.append(f"{quoted(broken, 1)} runs over a line end. Is a quotation mark astray?")
     if errors := [item for item in items if re.fullmatch(r"#(N/A|[A-Z/0]+[!?])", item)]:
         cautions.append(f"{quoted(errors)}: a spreadsheet error, which counts as an item.")
-    # Only the first rows are known here, so this is said whether or not they hold a return.
-    for column in with_role(table.columns, "quantity"):
-        cautions.append(f"Rows whose {column.title!r} is 0 or less count as bought.")
     if not plan.basket and any(
         not key.distinct and key.values
         for key in with_role(table.columns, "basket")

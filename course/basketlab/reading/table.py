@@ -14,6 +14,7 @@ from basketlab.reading.columns import Column
 from basketlab.reading.grid import Grid, Row
 from basketlab.reading.wording import quoted
 
+MARGIN = "All"  # what pandas calls the totals of a pivot table
 _TOTAL = re.compile(r"(grand )?(totals?|sum|summe|gesamt):?", re.I)
 
 
@@ -33,6 +34,13 @@ class Table:
         self.header_is_no_basket = bool(others and set(self.names).difference([""], *others))
         if self.header_is_no_basket:
             self.sample = others
+        if self.names and len(self.sample) > 1 and self._margin_word(self.sample[-1]):
+            self.sample = self.sample[:-1]
+
+    def _margin_word(self, row: Row) -> str:
+        """A pivot table calls its row of totals All, or whatever it calls its last column."""
+        word = _lone_word(row)
+        return word if word in (MARGIN, *self.names[-1:]) else ""
 
     @cached_property
     def columns(self) -> list[Column]:
@@ -56,8 +64,11 @@ class Table:
             raise BasketlabError(f"It has no column {name!r}, only {quoted(titles, 12)}.{close}")
         return found[0]
 
-    def body(self) -> Iterator[tuple[int, Row]]:
-        """Each data row with its number, without empty rows, repeated headers or a final total."""
+    def body(self, margins: bool = False) -> Iterator[tuple[int, Row]]:
+        """Each data row with its number, without empty rows, repeated headers or a final total.
+
+        With `margins`, the table may be a pivot table, whose total has more names.
+        """
         above = islice(self.grid.rows(), self.start if self.header_is_no_basket else 0)
         top = next((row for row in above if list(map(cleaned, row)) == self.names), None)
         held, kept = None, 0  # a row is held back until it is known not to be the last
@@ -71,7 +82,7 @@ class Table:
             return
         if skipped := held[0] - self.start - kept:
             self.notes.append(f"Skipped {counted(skipped, 'row')} with no data.")
-        word = total_word(held[1])
+        word = total_word(held[1]) or (margins and self._margin_word(held[1]))
         if word and not any(word in row for row in self.sample):  # a shop may sell Total
             self.notes.append(f"Skipped row {held[0]:,}, which holds totals.")
         else:
@@ -80,5 +91,10 @@ class Table:
 
 def total_word(row: Row) -> str:
     """A word such as Total, if the row holds only that and numbers."""
+    word = _lone_word(row)
+    return word if _TOTAL.fullmatch(word) else ""
+
+
+def _lone_word(row: Row) -> str:
     words = [cell for cell in map(cleaned, row) if cell and not is_number(cell)]
-    return words[0] if len(words) == 1 and _TOTAL.fullmatch(words[0]) else ""
+    return words[0] if len(words) == 1 else ""
