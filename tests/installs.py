@@ -45,15 +45,16 @@ def run_all(python, notebook, folder, **options):
     """The notebook after that environment's own kernel has run it. Fails if any cell does."""
     nbformat.write(notebook, folder / "work.ipynb")
     runner = "from nbclient.cli import main; main()"
-    run(python, "-c", runner, "--inplace", "work.ipynb", cwd=folder, **options)
-    return nbformat.read(folder / "work.ipynb", 4)
+    run(python, "-c", runner, "--output=done", "work.ipynb", cwd=folder, **options)
+    return nbformat.read(folder / "done.ipynb", 4)
 
 
 def expect_every_model_answer_to_pass(python, lessons, **options):
     """Each master in turn stands in for a learner's finished notebook."""
     for master in sorted(ROOT.glob("source_notebooks/*/*.ipynb")):
-        shutil.copyfile(master, lessons / master.stem / master.name)
-        done = run_all(python, nbformat.read(master, 4), lessons / master.stem, **options)
+        folder = lessons / master.stem
+        shutil.copyfile(master, folder / master.name)
+        done = run_all(python, nbformat.read(master, 4), folder, **options)
         checks = [str(cell.outputs) for cell in done.cells if cell.id.startswith("check_")]
         assert checks
         assert [said for said in checks if "Right" not in said] == []

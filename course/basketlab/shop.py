@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 # Product types that mean nothing without their category, as in "pasta sauce: mainstream".
 _GRADES = ["primal", "premium", "mainstream", "lean", "enhanced", "traditional", "economy", "value"]
 _GRADES += ["blends", "miscellaneous", "fresh", "other", "dry", "kits", "pails", "smoked/cooked"]
+_GRADES += ["premium - meat", "premium - beef", "economy - meat", "economy - beef"]
 
 
 def order_lines() -> DataFrame:

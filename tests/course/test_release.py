@@ -155,6 +155,18 @@ def test_a_stray_file_beside_a_master_does_not_leak(course, name):
     assert not (course.release("02_apriori") / name).exists()
 
 
+def test_notes_beside_a_master_are_listed_unless_they_hold_a_written_answer(course, basketlab):
+    question = written_question()
+    question.source = "Lift divides by the support of both sides, so swapping them changes nothing."
+    with edited(course.master(LESSON)) as master:
+        master.cells.append(question)
+    notes = f"source_notebooks/{LESSON}/notes.txt"
+    write(course, notes, f"Model answer: {question.source}")
+    assert "would give students a solution" in basketlab("release", "1", cwd=course.root).output
+    write(course, notes, "Room 4, on Tuesday.")
+    assert "Students also get notes.txt" in basketlab("release", "1", cwd=course.root).output
+
+
 def test_a_first_release_needs_no_activated_environment(course, monkeypatch):
     course.gradebook.unlink()
     monkeypatch.setenv("PATH", os.defpath)

@@ -59,7 +59,7 @@ def test_the_late_penalty(hours, off):
 def test_later_never_earns_more_and_nobody_goes_below_zero():
     random = Random(0)
     for _ in range(500):
-        late, points = Late(random.uniform(0, 100), random.uniform(0, 60)), random.uniform(0, 20)
+        late, points = Late(random.uniform(1, 100), random.uniform(0, 60)), random.uniform(0, 20)
         sooner, later = sorted(random.uniform(-1e5, 1e6) for _ in range(2))
         assert 0 <= late.penalty(points, 20, sooner) <= late.penalty(points, 20, later) <= points
 

@@ -46,6 +46,50 @@ def test_a_manual_mark_is_flagged_when_the_automatic_one_moves(desk):
     assert "lift was marked by hand before" in desk.grade()
 
 
+def lms_marks(desk):
+    """What `export --into` says, and the marks that it gives out of 100."""
+    heading = f"Student,ID,SIS Login ID,Section,{A} (7)\nPoints Possible,,,,100\n"
+    write(desk.course, "lms.csv", f"{heading}One,1,s001,A,\nTwo,2,s002,A,\n")
+    said = desk.basketlab("export", "--into", "lms.csv", cwd=desk.root).output
+    rows = (desk.root / "lms-filled.csv").read_text().splitlines()[2:]
+    return said, [row.rpartition(",")[2] for row in rows]
+
+
+def test_a_written_answer_marked_out_of_other_points_waits_to_be_resolved(essay_desk):
+    desk = essay_desk
+    desk.hand_in("s001")
+    desk.hand_in("s002")
+    desk.grade()
+    desk.mark("s001", "essay", manual_score=4)
+    desk.set("[points]\nessay = 9")
+    for options in ([], ["--force"]):
+        assert "before its points went from 4 to 9" in " ".join(desk.grade(*options).split())
+    assert desk.flagged("s001") == {"essay"}
+    assert lms_marks(desk)[1] == ["", "55"]  # 11 of 20
+
+    desk.mark("s001", "essay", manual_score=9, needs_manual_grade=False)  # as formgrader saves it
+    assert lms_marks(desk)[1] == ["100", "55"]
+    assert "attention" not in desk.grade()
+
+
+def test_a_due_date_in_the_wrong_year_is_questioned(desk):
+    desk.set(POLICY.replace("2030", "2029"))
+    desk.hand_in("s001", at=LATE)
+    assert "is the year of the due date right?" in " ".join(desk.grade().split())
+
+
+def test_work_that_canvas_calls_late_is_not_penalised_twice(desk):
+    desk.set(POLICY)
+    write(desk.course, f"download/one_LATE_1_70001_{A}.ipynb", json.dumps(desk.notebook()))
+    desk.basketlab("collect", A, "download", cwd=desk.root)
+    desk.grade()
+    said, marks = lms_marks(desk)
+    assert "nothing taken off" in said and marks[0] == "100"
+    desk.put("1", "timestamp.txt", LATE)
+    said, marks = lms_marks(desk)
+    assert "nothing taken off" not in said and marks[0] == "50"
+
+
 def test_export_holds_back_a_mark_above_the_points_and_keeps_the_lms_file(desk):
     desk.hand_in("s001")
     desk.hand_in("s002")
@@ -90,6 +134,9 @@ def test_a_broken_config_runs_nobodys_code(desk):
     [
         (f"[due]\n{A} = 2030-01-03 17:00:0", "with seconds"),
         ("[points]\ndrop = []", "above the first"),
+        (f"# [due]\n{A} = 2030-01-03", "such as [due], has no #"),
+        ("[late]\npercent_per_day = 0.1", "a tenth is 10"),
+        (f"{POLICY}[extensions.s001]\n{A} = 2029-01-12", "ends before its due date"),
     ],
 )
 def test_a_fault_in_the_settings_comes_with_the_remedy(course, basketlab, typed, tip):

@@ -184,6 +184,21 @@ def test_carry_over_names_the_helper_that_spoils_a_function(run):
     assert re.search("Your sort_basket, which it builds on, fails. Mend it in .*Copy1", shown)
 
 
+def test_a_dataclass_comes_along_from_a_notebook_that_carries_over_too(run):
+    save_lesson("03_fp_tree.ipynb", models("nodes_of"))
+    answer = """
+from dataclasses import dataclass
+from basketlab import carry_over
+nodes_of = carry_over("nodes_of")
+@dataclass
+class Walk:
+    item: str
+def pattern_base(tree, item):
+    return [(prefix_path(node), node.count) for node in nodes_of(tree, Walk(item).item)]"""
+    save_lesson("04_fp_growth.ipynb", models("prefix_path") + answer)
+    assert run('from basketlab import carry_over\nfetched = carry_over("pattern_base")') == ""
+
+
 def test_an_answer_that_waits_for_a_carried_function_has_been_attempted(run):
     fetch = 'from basketlab import carry_over\nnodes_of = carry_over("nodes_of")'
     shown = run(fetch, models("prefix_path", "pattern_base"), 'check("pattern_base")')

@@ -94,7 +94,7 @@ def test_hit_rates(halves):
     rules = list(mine(past, 75, max_size=2).rules(0.1))
     favourites = [item for item, _ in Counter(i for b in past for i in b).most_common(200)]
     assert hit_rate(lambda basket: [i for i in favourites if i not in basket][:5], future) == 0.076
-    assert hit_rate(lambda basket: recommend(basket, rules, 5), future) == 0.115
+    assert hit_rate(lambda basket: recommend(basket, rules, 5), future) == 0.114
 
 
 def test_the_hidden_item_is_really_hidden():

@@ -16,6 +16,7 @@ def command(assignments: tuple[str, ...]) -> None:
     course = here()
     chosen = course.chosen(assignments)
 
+    from basketlab_grader.course.files import files_in
     from basketlab_grader.course.masters import graded_cells, notebook_in
     from basketlab_grader.publishing.release import release
     from basketlab_grader.publishing.student_project import PACK, wheel_name
@@ -25,6 +26,10 @@ def command(assignments: tuple[str, ...]) -> None:
         cells = graded_cells(notebook_in(course.release(assignment))).values()
         points = sum(meta.get("points", 0) for meta in cells)
         click.echo(f"release/{assignment}: {points:g} points")
+        if extras := files_in(course.master(assignment).parent).keys() - {f"{assignment}.ipynb"}:
+            click.echo(f"  Students also get {', '.join(sorted(extras))}, from beside the master.")
+        for task in (meta["grade_id"] for meta in cells if meta.get("task")):
+            click.echo(f"  Students see all the text of {task}, as it is a task and not an answer.")
     click.echo("Each master gets full marks, and each blank copy none.")
     for folder in set_aside:
         click.echo(f"An earlier copy that differs is kept in {folder.relative_to(course.root)}.")

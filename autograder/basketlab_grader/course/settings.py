@@ -18,6 +18,7 @@ SECONDS_A_DAY = 24 * 60 * 60
 _TIPS = {
     "after a statement": "Write one setting on a line, and a time with seconds: "
     "2030-01-31 17:00:00.",
+    "unknown key": "Check its spelling, and that the heading above it, such as [due], has no #.",
     "`points[...]`": "Only points go under [points]; put other settings above the first section.",
 }
 
@@ -27,6 +28,10 @@ class Late(Struct, forbid_unknown_fields=True, frozen=True):
 
     percent_per_day: Annotated[float, Meta(ge=0, le=100)]
     grace_minutes: Annotated[float, Meta(ge=0, le=1e6)] = 0
+
+    def __post_init__(self) -> None:
+        if 0 < self.percent_per_day < 1:
+            raise ValueError("percent_per_day is in per cent, so a tenth is 10 and not 0.1")
 
     def penalty(self, points: float, max_points: float, seconds_late: float) -> float:
         days = ceil(max(0, seconds_late - 60 * self.grace_minutes) / SECONDS_A_DAY)
@@ -51,6 +56,12 @@ class Settings(Struct, forbid_unknown_fields=True, frozen=True):
         for table in (self.due, *self.extensions.values()):
             for assignment, typed in table.items():
                 table[assignment] = self._in_utc(typed)
+        for student, dates in self.extensions.items():
+            for assignment, extended in dates.items():
+                if extended < self.due.get(assignment, extended):
+                    raise ValueError(
+                        f"the extension of {student} for {assignment} ends before its due date"
+                    )
 
     @property
     def zone(self) -> tzinfo | None:

@@ -126,7 +126,10 @@ class Gradebook:
             yield
 
     def set_max_score(self, cell: str, points: float) -> None:
-        self._sql("UPDATE grade_cells SET max_score = ? WHERE id = ?", [points, self._graded[cell]])
+        for table in ("grade_cells", "task_cells"):
+            self._sql(
+                f"UPDATE {table} SET max_score = ? WHERE id = ?", [points, self._graded[cell]]
+            )
         self.max_scores[cell] = points
 
     def set_due(self, due: datetime) -> None:

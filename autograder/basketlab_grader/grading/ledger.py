@@ -14,6 +14,8 @@ from basketlab_grader.grading.outcome import Mark, StudentResult, shown
 from basketlab_grader.grading.record import TIMESTAMP, Record
 from basketlab_grader.grading.scheme import Question, Scheme
 
+MOST_LATE = timedelta(days=180)  # beyond this, a slip in a date is likelier
+
 
 @contextmanager
 def ledger_of(course: Course, assignment: str) -> Iterator["Ledger"]:
@@ -42,6 +44,8 @@ class Ledger:
     def enter(self, student: str, record: Record) -> StudentResult:
         """Save what marking found, and the marks that follow from it."""
         with self.book.transaction():
+            before = self.record(student) or record
+            record = replace(record, worth=before.worth, reweighed=before.reweighed)
             record = replace(record, outdated=self._outdate(student, record))
             self.book.save_record(student, record.to_text())
             return self._settled(student, record)
@@ -71,13 +75,14 @@ class Ledger:
     def _settled(self, student: str, record: Record) -> StudentResult:
         submission = self.book.submission(student)
         assert submission is not None
+        record = self._reweighed(student, submission, record)
         comments = self.book.comments(submission)
         attention = list(filter(None, [record.problem, record.doubt]))
         marks = []
         for question in self.scheme.questions:
             grade = self._scored(submission, question, record)
             mark = self._mark(question, grade, record, comments.get(question.name, ""))
-            attention += _doubts(question, grade, mark)
+            attention += _doubts(question, grade, record.worth[question.cell])
             if mark.waiting and not record.problem and self._was_not_found(question, record):
                 attention.append(f"No cell holds the answer to {mark.name}: read the notebook.")
             if not question.dropped or mark.points:
@@ -90,8 +95,28 @@ class Ledger:
             repairs=record.repairs,
             problem=record.problem,
             attention=attention,
+            reweighed=[q.name for q in self.scheme.questions if q.cell in record.reweighed],
         )
         return self._with_lateness(result, submission)
+
+    def _reweighed(self, student: str, submission: Submission, record: Record) -> Record:
+        """Flag each manual mark whose question has new points. Its old ones stay until resolved."""
+        worth = {}
+        for question in self.scheme.questions:
+            cell = question.cell
+            worth[cell], before = question.points, record.worth.get(cell, question.points)
+            if before == question.points or question.dropped:
+                continue
+            grade = self.book.grade(submission, cell)
+            is_resolved = cell in record.reweighed and not grade.needs_manual_grade
+            if grade.manual_score and not is_resolved:
+                self.book.set_score(submission, cell, grade.auto_score, flag=True)
+                worth[cell] = before
+        flagged = [q.cell for q in self.scheme.questions if worth[q.cell] != q.points]
+        updated = replace(record, worth=worth, reweighed=flagged)
+        if updated != record:
+            self.book.save_record(student, updated.to_text())
+        return updated
 
     def _was_not_found(self, question: Question, record: Record) -> bool:
         return self.scheme.released.is_answer(question.cell) and question.cell not in record.answers
@@ -102,7 +127,8 @@ class Ledger:
         if grade.manual_score is None:
             flag = score is None
         else:
-            flag = bool(grade.needs_manual_grade) and question.cell in record.outdated
+            doubted = [*record.outdated, *record.reweighed]
+            flag = bool(grade.needs_manual_grade) and question.cell in doubted
         self.book.set_score(submission, question.cell, score, flag)
         return grade._replace(auto_score=score, needs_manual_grade=flag)
 
@@ -132,6 +158,9 @@ class Ledger:
             doubt = f"Its {TIMESTAMP} holds no time, so it may be late."
             result = replace(result, attention=[*result.attention, doubt])
         late = self._seconds_late(result.student, submission, timestamp)
+        if late > MOST_LATE.total_seconds():
+            doubt = f"It is over {MOST_LATE.days} days late: is the year of the due date right?"
+            result = replace(result, attention=[*result.attention, doubt])
         penalty = submission.penalty
         if penalty is None or penalty == submission.own_penalty:
             points = result.raw_points
@@ -155,13 +184,20 @@ class Ledger:
         return max(0, (timestamp - deadline).total_seconds()) if timestamp and deadline else 0
 
 
-def _doubts(question: Question, grade: Grade, mark: Mark) -> list[str]:
+def _doubts(question: Question, grade: Grade, out_of: float) -> list[str]:
     """What the instructor should look at in a mark that they gave by hand."""
     if grade.manual_score is None:
         return []
+    if out_of != question.points:
+        return [
+            f"{question.name} was marked by hand before its points went from {shown(out_of)} to "
+            f"{shown(question.points)}. In formgrader, change the mark or press Resolve."
+        ]
     if grade.manual_score > question.points:
         worth = "is dropped" if question.dropped else f"is worth {shown(question.points)}"
-        return [f"{mark.name} {worth}, and its manual mark of {shown(grade.manual_score)} counts."]
+        return [
+            f"{question.name} {worth}, and its manual mark of {shown(grade.manual_score)} counts."
+        ]
     if grade.needs_manual_grade:
-        return [f"{mark.name} was marked by hand before its answer or automatic mark changed."]
+        return [f"{question.name} was marked by hand before its answer or automatic mark changed."]
     return []

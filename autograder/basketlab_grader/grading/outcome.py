@@ -57,6 +57,7 @@ class StudentResult:
     repairs: list[str] = field(default_factory=list)
     problem: str = ""
     attention: list[str] = field(default_factory=list)  # for the instructor alone
+    reweighed: list[str] = field(default_factory=list)  # marked by hand, before a change of points
     page: Path | None = None
 
     @property

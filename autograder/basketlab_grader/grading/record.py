@@ -28,6 +28,8 @@ class Record:
     repairs: list[str] = field(default_factory=list)
     problem: str = ""
     outdated: list[str] = field(default_factory=list)  # marked by hand, on an earlier answer
+    worth: dict[str, float] = field(default_factory=dict)  # by cell, as last marked out of
+    reweighed: list[str] = field(default_factory=list)  # marked by hand, out of other points
     doubt: str = ""  # for the instructor
 
     def stale(self, work: str, stamps: dict[str, str]) -> list[str]:

@@ -38,7 +38,7 @@ def classes_of(course: Course, typed: Sequence[str]) -> Classes:
         for each in found
         for note in (each.result.attention if each.result and not each.held else [])
     ]
-    listed("Exported, but needs attention", notes)
+    listed("Needs attention", notes)
     return classes
 
 

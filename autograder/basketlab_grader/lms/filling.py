@@ -114,7 +114,7 @@ class _Filler:
 
     def _enter(self, standing: Standing, person: Person) -> None:
         result, before = standing.result, self._now(person)
-        sound = result is not None and not result.problem and not result.overmarked
+        sound = result and not (result.problem or result.overmarked or result.reweighed)
         may_go_unfinished = sound and self.wishes.unmarked_as_zero
         if before.casefold() in EXCUSED:
             self.done.held.append(f"{person}: excused in the LMS")
@@ -123,7 +123,7 @@ class _Filler:
         else:
             mark = self._scaled(result.points, result.max_points)
             self.done.filled += 1
-            if standing.origin.late:
+            if standing.late_without_a_time:
                 self.done.late.append(str(person))
             if number(before) != float(mark):
                 self.file.table.set(person.row, self.column.index, self._spelled(mark))

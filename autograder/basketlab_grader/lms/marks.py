@@ -18,7 +18,7 @@ def totals(classes: Classes) -> Iterator[Row]:
             numbers: Row = ["", "", ""]
             if result:
                 numbers = [result.points if each.marked else "", result.max_points, result.penalty]
-            note = each.held or ("marked LATE in Canvas" if each.origin.late else "")
+            note = each.held or ("marked LATE in Canvas" if each.late_without_a_time else "")
             yield [each.student, assignment, *numbers, each.name, note]
 
 

@@ -26,6 +26,11 @@ class Standing:
         """The result, unless its points are only those of a notebook that could not be read."""
         return None if self.result and self.result.problem and self.held else self.result
 
+    @property
+    def late_without_a_time(self) -> bool:
+        """Canvas says that work was late but not when, so no penalty is taken unless told."""
+        return self.origin.late and not (self.result and self.result.timestamp)
+
     def __str__(self) -> str:
         return f"{self.name} ({self.student})" if self.name else self.student
 
@@ -53,6 +58,8 @@ def standings(course: Course, assignment: str) -> list[Standing]:
             held = result.problem
         elif result.overmarked:
             held = f"the manual mark of {', '.join(result.overmarked)} is above its points"
+        elif result.reweighed:
+            held = f"{', '.join(result.reweighed)} was marked by hand out of other points"
         else:
             held = f"{', '.join(result.waiting)} not marked by hand yet" if result.waiting else ""
         found.append(Standing(student, name, origin, result, held))

@@ -6,16 +6,21 @@ nbgrader copies every file beside a master, so a stray export or backup would go
 import re
 from collections.abc import Iterable, Mapping
 
+from nbformat import NotebookNode
+
 from basketlab.errors import BasketlabError
 
 REGION = re.compile(r"BEGIN SOLUTION[^\n]*\n(.*?)[^\n]*END SOLUTION", re.DOTALL)
 SHORTEST = 60  # letters; a shorter answer, such as one call, may fairly appear in the prose
 
 
-def answers_in(sources: Iterable[str]) -> list[str]:
+def answers_in(cells: Iterable[NotebookNode]) -> list[str]:
     """What a master's cells hide from students, so far as it is long enough to recognise."""
-    regions = (_letters(region) for source in sources for region in REGION.findall(source))
-    return [region for region in regions if len(region) >= SHORTEST]
+    hidden = []
+    for cell in cells:
+        is_answer = cell.metadata.get("nbgrader", {}).get("solution")
+        hidden += REGION.findall(cell.source) or ([cell.source] if is_answer else [])
+    return [letters for letters in map(_letters, hidden) if len(letters) >= SHORTEST]
 
 
 def refuse_leaks(files: Mapping[str, bytes], answers: list[str], seed: str) -> None:

@@ -45,7 +45,7 @@ class StudentCopy(NotebookExporter):
                 f"{course.master(assignment).parent}."
             )
         master = adapted_master(course.syllabus, assignment)
-        answers = answers_in(cell.source for cell in master.cells)
+        answers = answers_in(master.cells)
         master.cells.insert(0, first_cell(course.settings.wheel_address))
         text, resources = self.from_notebook_node(master, resources, **kw)  # type: ignore[no-untyped-call]
 

@@ -131,7 +131,7 @@ def _summary(name: str, attempts: list[Attempt]) -> ExerciseSummary:
 
 def _reasons(standing: Standing) -> list[str]:
     reasons, result = [standing.held], standing.result
-    if standing.origin.late:
+    if standing.late_without_a_time:
         reasons.append("Marked LATE in Canvas, which gives no time: nothing was taken off here")
     if result:
         reasons += result.attention

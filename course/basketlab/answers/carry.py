@@ -31,7 +31,10 @@ def carry_over(name: str) -> Any:
     otherwise asks you to paste yours in.
     """
     suite = suite_named(name)
-    function, note = _carried(suite, sys._getframe(1).f_globals)
+    notebook = sys._getframe(1).f_globals
+    function, note = _carried(suite, notebook)
+    if notebook.get("__name__") == CARRIED:  # an earlier notebook's own call, which nobody sees
+        return function
     if note:
         print(note)
     elif not passes(suite, function):
@@ -88,9 +91,10 @@ def _function(suite: Suite, program: Program, notebook: dict[str, Any]) -> Any:
     namespace = vars(module)
     for name in needs.reads.intersection(missing):
         namespace[name], _ = _carried(suite_named(name), notebook)
-    sys.modules[CARRIED] = module  # where `dataclass` looks for it, while a class is made
     try:
         for statement in needs.statements:
+            # `dataclass` looks for it there. A statement that carries over in its turn removes it.
+            sys.modules[CARRIED] = module
             with redirect_stdout(io.StringIO()), limited(SECONDS_FOR_A_STATEMENT):
                 run_statement(statement.code, statement.binds, namespace)
     finally:

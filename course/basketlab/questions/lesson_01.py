@@ -36,7 +36,7 @@ QUESTIONS = {
             "looks only at those who hold the antecedent.",
         },
     ),
-    "confident_but_useless": Question(
+    "is_it_news": Question(
         "Seven of the ten friends like Mediterranean. You pick one at random, and learn that they "
         "like Indian. Are they now more likely to like Mediterranean?",
         "No, a little less likely",

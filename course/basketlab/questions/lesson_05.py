@@ -3,7 +3,7 @@
 from basketlab.questions import Question
 
 QUESTIONS = {
-    "maximal_is_not_longest": Question(
+    "which_are_maximal": Question(
         "In a café, the frequent itemsets are {tea}, {jam}, {soup} and {tea, jam}. Which are "
         "maximal?",
         "{tea, jam} and {soup}",
@@ -48,7 +48,7 @@ QUESTIONS = {
             "closure, which is one of these two.",
         },
     ),
-    "maximal_is_closed": Question(
+    "maximal_and_closed": Question(
         "Can an itemset be maximal but not closed?",
         "No, never",
         "If it were not closed, a proper superset would have the same count. That superset would "
