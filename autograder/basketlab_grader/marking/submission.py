@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-import basketlab
 from basketlab.answers.finding import find_notebook, notebooks_in
 from basketlab.answers.notebook import LONGEST_CELL, Notebook, read_notebook
 from basketlab.answers.program import Program
@@ -91,9 +90,9 @@ def _answer_repairs(name: str, program: Program, result: Result) -> Iterator[str
     elif program.cells[cell].name != name and any(c.grade_id for c in program.cells.values()):
         yield f"{name} was found outside its own cell, in cell {cell}."
     for statement in _helpers(name, program, result):
-        is_ours = statement.is_import and statement.binds <= set(basketlab.__all__)
-        if statement.binds and not is_ours and not program.cells[statement.cell].grade_id:
-            yield f"{_names(statement)} from cell {statement.cell} was run, as an answer needs it."
+        added = not program.cells[statement.cell].grade_id
+        if added and statement.binds and not statement.is_import:
+            yield f"An answer needs {_names(statement)} from cell {statement.cell}, which was run."
     statements = result.attempt.needs.statements
     for statement in [] if any(each.is_star_import for each in statements) else statements:
         if not statement.cell and not statement.binds & {"Counts", "Item", "Itemset"}:
