@@ -24,8 +24,8 @@ COMMANDS = [
     "demo demo_course --no-open",
     "mine baskets.txt --min-count 2",
 ]
-IN_THE_COURSE = [
-    "release",
+IN_A_NEW_COURSE = ["release", "release 02"]
+IN_THE_DEMO = [
     "collect 02 canvas/submissions.zip",
     "grade --force",
     "export",
@@ -60,7 +60,11 @@ def main(folder: Path) -> None:
     starts = {"import basketlab": ["-c", "import basketlab"], "basketlab --help": [*command, "-h"]}
     for name, arguments in starts.items():
         print(f"| `{name}` | {min(seconds(arguments, folder) for _ in range(5)):.2f} |")
-    for lines, place in ((COMMANDS, folder), (IN_THE_COURSE, folder / "demo_course")):
+    for lines, place in (
+        (COMMANDS, folder),
+        (IN_A_NEW_COURSE, folder / "new_course"),
+        (IN_THE_DEMO, folder / "demo_course"),
+    ):
         for line in lines:
             print(f"| `basketlab {line}` | {seconds([*command, *line.split()], place):.1f} |")
 

@@ -123,6 +123,14 @@ def test_it_works_with_nowhere_to_cache(run_installed, tmp_path):
     assert "No cache folder is writable" in result.stderr
 
 
+@pytest.mark.thorough
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows ignores HOME")
+def test_after_compiling_ahead_the_first_call_compiles_nothing(run_installed, tmp_path):
+    ahead = "__import__('basketlab.mining.ahead').mining.ahead.compile_ahead()"
+    result = run_installed(f"{ahead} or mine([['a', 'b']], 1)", tmp_path)
+    assert (result.stdout, result.stderr) == ("3\n", "")
+
+
 def test_importing_the_miner_does_not_load_numba():
     code = "import sys; from basketlab import mine; sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from basketlab.answers.finding import has_answers
+from basketlab.checking.store import suites_of
 from basketlab.errors import BasketlabError
 from basketlab.judging.suite import Suite
 from basketlab_grader.course.cache import cached_suites
@@ -49,7 +51,10 @@ def _suites(
     syllabus: Syllabus, lessons: list[str], folder: Path
 ) -> Iterator[tuple[str, list[Suite]]]:
     for lesson in with_progress(lessons, len(lessons), "Drawing cases"):
-        yield lesson, cached_suites(syllabus.offered(lesson), lesson, SEED, folder / ".cases")
+        suites = suites_of(lesson)  # those of `check` will do where there is nothing to run
+        if has_answers(folder / lesson, lesson, [suite.name for suite in suites]):
+            suites = cached_suites(syllabus.offered(lesson), lesson, SEED, folder / ".cases")
+        yield lesson, suites
 
 
 def _with_page(result: StudentResult, folder: Path) -> StudentResult:

@@ -24,6 +24,11 @@ def find_notebook(folder: Path, assignment: str, names: Collection[str] = ()) ->
     return max(paths[:MOST_CANDIDATES], key=lambda path: _fit(path, assignment, names))
 
 
+def has_answers(folder: Path, assignment: str, names: Collection[str]) -> bool:
+    """Whether a notebook in the folder answers one of these exercises."""
+    return any(_fit(path, assignment, names)[0] for path in notebooks_in(folder))
+
+
 def notebooks_in(folder: Path) -> list[Path]:
     return [
         path
