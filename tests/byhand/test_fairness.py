@@ -109,7 +109,7 @@ def test_the_reason_is_in_terms_of_the_baskets(part, right, wrong, said):
 
 def test_the_first_wrong_node_and_the_wrong_cell_are_marked():
     work = Work(NINE, HEADER, TREE.replace("1:4", "1:3"), TABLE.replace("1 3:4", "1 3:2"))
-    assert "1:3 [see the first note above]" in marked_view(work, "tree")
+    assert "1:3 [✗ wrong: see note 1 above]" in marked_view(work, "tree")
     assert marked_view(work, "table").count("✗") == 1
 
 

@@ -141,7 +141,9 @@ def test_a_title_may_repeat_the_threshold():
     assert shares(NINE, titles[0] + HEADER, titles[1] + TREE, titles[2] + TABLE) == [1, 1, 1]
 
 
-@pytest.mark.parametrize(("empty", "share"), [("empty tree", 1), ("no tree", 14 / 15)])
+@pytest.mark.parametrize(
+    ("empty", "share"), [("empty tree", 1), ("no tree", 1), ("odd tree", 14 / 15)]
+)
 def test_a_row_that_speaks_of_a_tree_is_no_heading(empty, share):
     row = f"b | fca(1), f(1), c(1) | {empty} | b(3)"
     table = LETTERS_TABLES["markdown"].replace("b | fca:1, f:1, c:1 | empty | b:3", row)

@@ -11,9 +11,9 @@ from basketlab.byhand.marking.marks import Marks
 from basketlab.byhand.marking.work import PARTS, Part, Work
 from basketlab.byhand.problem import Problem
 from basketlab.byhand.typed.lines import text_of
+from basketlab.byhand.views import MOST_NOTES
 from basketlab.judging.comparison import Arguments, Comparison, Verdict
 
-MOST_NOTES = 6
 NOTE_WIDTH = 92
 UNITS = {"header": "entries and their order", "tree": "nodes", "table": "cells"}
 

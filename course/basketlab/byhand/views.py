@@ -18,6 +18,7 @@ from basketlab.pictures.scene import GROWTH_HEADINGS, Html, branches_view, chips
 from basketlab.pictures.theme import BLUE, GREEN, RED
 from basketlab.truth import as_tree, item_totals
 
+MOST_NOTES = 6
 MOST_PROBLEMS = 4
 LONGEST_CELL = 200  # characters shown of one that cannot be read
 KEY = (
@@ -51,17 +52,25 @@ def _numbers(marks: Marks | None) -> dict[Place, int]:
     return {fault.place: number for number, fault in reversed(list(faults))}
 
 
-def _signed(content: str, sign: str, colour: str, boxed: bool = False) -> Html:
-    box = f"border:2px solid {colour};border-radius:6px;padding:1px 5px" if boxed else ""
+def _pointer(number: int, marks: Marks) -> str:
+    """In words, because a bare number beside a count reads as its correction."""
+    verdict = "✗ not read" if marks.faults[number - 1].problem else "✗ wrong"
+    return f"{verdict}: see note {number}" if number <= MOST_NOTES else verdict
+
+
+def _signed(content: str, sign: str, colour: str) -> Html:
     mark = f'<b style="color:{colour};white-space:nowrap">&nbsp;{sign}</b>'
-    return Html(f'<div style="{box}">{content}{mark}</div>')
+    return Html(f"<div>{content}{mark}</div>")
 
 
 def _marked(content: Html, place: Place, marks: Marks | None) -> Html:
     if marks is None:
         return content
     if number := _numbers(marks).get(place):
-        return _signed(content, f"✗&nbsp;{number}", RED, boxed=True)
+        box = f"border:2px solid {RED};border-radius:6px;padding:1px 5px"
+        small = f"color:{RED};font-size:85%;white-space:nowrap"
+        pointer = f'<div style="{small}">{_pointer(number, marks)}</div>'
+        return Html(f'<div style="{box}">{content}{pointer}</div>')
     if place in marks.followed:
         return _signed(content, "(✓)", BLUE)
     return _signed(content, "✓", GREEN)
@@ -97,7 +106,7 @@ def tree_view(tree: TypedTree, marks: Marks | None = None) -> Html:
     """The learner's tree, with the first wrong node marked. Its rows keep to its own paths."""
     notes = {path: "written twice, and drawn as one" for path, _ in tree.repeated}
     if marks and marks.faults:
-        notes = {marks.faults[0].place: "see the first note above"}
+        notes = {marks.faults[0].place: f"{_pointer(1, marks)} above"}
     if not tree.nodes:
         return Html()
     return Html(nodes_picture(tree.merged, _rows(tree.nodes), notes=notes).html)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 
 from basketlab.byhand.marking.cell_reasons import wrong_itemset
 from basketlab.byhand.problem import Path, Problem, by_name
+from basketlab.byhand.typed.asides import without_numbering, without_remarks
 from basketlab.byhand.typed.entries import read_patterns
 from basketlab.byhand.typed.lines import Unreadable, lines_of
 from basketlab.byhand.typed.scanning import Token, scanner_for
@@ -34,6 +35,7 @@ def mark_itemsets(
     """Mark a list of itemsets with their counts."""
     problems: list[Unreadable] = []
     scanner, lines = scanner_for(problem.items), lines_of(answer, problems)
+    lines = [without_remarks(line, scanner) for line in without_numbering(lines, scanner)]
     try:
         tokens = [t for line in lines for t in (*scanner.scan(line), Token("stop", line))]
         written = read_patterns(tokens)

@@ -11,13 +11,15 @@ from basketlab.byhand.working import NO_COUNT
 
 def mark_header(problem: Problem, header: TypedHeader) -> Marks:
     marks = Marks(0, len(problem.frequent) + 1, list(header.counts))
-    marks.faults += map(unreadable, header.problems)
+    for unread in header.problems:
+        place = (header.unread[unread],) if unread in header.unread else ()
+        marks.faults.append(unreadable(unread, place))
     for item, count in header.counts.items():
         if item not in problem.frequent:
             marks.charge(Fault((item,), reasons.infrequent(problem, item)))
         elif count == problem.frequent[item]:
             marks.earned += 1
-        else:
+        elif item not in header.unread.values():
             marks.faults.append(Fault((item,), reasons.item_count(problem, item, count)))
     for item in header.repeated:
         marks.charge(Fault((item,), f"{item} is in the header twice."))
@@ -25,7 +27,8 @@ def mark_header(problem: Problem, header: TypedHeader) -> Marks:
     # An entry that cannot be read has most likely cost its share already.
     spoilt = len(problem.frequent) - int(marks.earned)
     marks.out_of += max(len(header.problems) - spoilt, 0)
-    marks.faults += [Fault((), reasons.missing_item(problem, item)) for item in missing]
+    if not header.problems:  # or else the item may well be in what could not be read
+        marks.faults += [Fault((), reasons.missing_item(problem, item)) for item in missing]
     if fault := _out_of_order(problem, header.counts):
         marks.faults.append(fault)
     elif worth_of(problem, marks.order):

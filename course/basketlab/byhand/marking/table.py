@@ -72,7 +72,8 @@ def _on(grounds: Grounds, table: TypedTable) -> Marks:
     missing = [item for item in due if item not in table.rows]
     if missing or marks.faults:  # a line that belongs to no row costs only what it leaves out
         marks.faults += map(unreadable, table.strays)
-    marks.faults += [Fault((item,), reasons.missing_row(item)) for item in missing]
+    if len(missing) > len(table.strays):  # or else they may be the lines that could not be read
+        marks.faults += [Fault((item,), reasons.missing_row(item)) for item in missing]
     return marks
 
 

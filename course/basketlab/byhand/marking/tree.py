@@ -56,7 +56,8 @@ def _under(problem: Problem, tree: TypedTree, order: list[str]) -> Marks:
         else:
             marks.faults.append(Fault(path, reasons.stray_node(problem, order, path, unmet)))
     for path in unmet:
-        if not path[:-1] or path[:-1] in tree.nodes:
+        # What seems to be missing may be in what could not be read.
+        if not tree.problems and (not path[:-1] or path[:-1] in tree.nodes):
             marks.faults.append(Fault(path[:-1], reasons.missing_node(problem, order, path)))
     return marks
 

@@ -3,28 +3,37 @@
 import re
 from dataclasses import dataclass, field
 
+from basketlab.byhand.typed.asides import DROPPED, without_numbering, without_remarks
 from basketlab.byhand.typed.lines import Span, Unreadable, lines_of
 from basketlab.byhand.typed.scanning import Scanner
 from basketlab.byhand.typed.titles import TITLE_WORD, is_title
 from basketlab.byhand.working import NO_COUNT
 
 _LABEL = re.compile(
-    r"\s*((the|my|sorted|frequent) )*(f[- _]?list|header( table)?|order|items?|L1?)"
+    r"\s*((the|my|sorted|frequent) )*(f[- _]?list|sorted|header( table)?|order|items?|L1?)"
     r"\s*[:=]\s*(?!\s|\d+\s*(,|$))",
     re.I,
 )
-_TWO_NUMBERS = re.compile(r"(\W*i?\d+)([\s|,–-]+)(\d+\W*)", re.I)
+_TWO_NUMBERS = re.compile(r"(\W*i?\d+)([\s|,–-]+|\s*(?:[-=]>|→)\s*)(\d+\W*)", re.I)
 # An item and its count with a comma between, in brackets or on a line of their own.
 _PAIR = re.compile(r"((?:^|[(\[{])[^,:=(\[{]+),(?=\s*\d+\s*(?:[)\]}]|$))")
+_NEXT_NUMBER = r"(?<=[\d),;])\s+(?=\d+[.)]\s*\w)"  # as in `1. m:6 2. p:5`
+# The = of a tie comes after a count, or has none after it.
+_TIE = re.compile(r"((?<!>)[:=]\s*\d+\s*|\)\s*(?==\s*\d+\s*\())=|(?<![>=])=(?=\s*[^\s\d=>])")
+_BETWEEN_ENTRIES = r"[,;≥⩾≧≻]|>=|[-=]*>"
 
 
 @dataclass
 class TypedHeader:
-    """The items in the order written, with NO_COUNT where none was given."""
+    """The items in the order written, with NO_COUNT where none was given.
+
+    `unread` has the items whose count is one of the `problems`.
+    """
 
     counts: dict[str, int] = field(default_factory=dict)
     repeated: list[str] = field(default_factory=list)
     problems: list[Unreadable] = field(default_factory=list)
+    unread: dict[Unreadable, str] = field(default_factory=dict)
 
     @property
     def blank(self) -> bool:
@@ -37,42 +46,85 @@ class TypedHeader:
 
 
 def read_header(answer: object, scanner: Scanner) -> TypedHeader:
+    problems: list[Unreadable] = []
+    lines = [_without_dropped(line, scanner) for line in lines_of(answer, problems)]
+    lines = [line for line in lines if re.search(r"\w", line.text)]
+    # The order may have a line of its own beside the counts, as in `F-list = f-c-a`.
+    if labelled := [line for line in lines if _LABEL.match(line.text)]:
+        order = _read_lines(labelled[-1:], scanner)
+        header = _read_lines([line for line in lines if line != labelled[-1]], scanner)
+        if order == TypedHeader(dict.fromkeys(header.counts, NO_COUNT)):
+            header.counts = {item: header.counts[item] for item in order.counts}
+            return header
+    return TypedHeader(problems=problems) if problems else _read_lines(lines, scanner)
+
+
+def _read_lines(lines: list[Span], scanner: Scanner) -> TypedHeader:
     header = TypedHeader()
-    lines = [line for line in lines_of(answer, header.problems) if re.search(r"\w", line.text)]
     for piece in _from_two_rows(lines) or _pieces(lines, scanner):
-        try:
-            _read_piece(with_colon(piece), scanner, header)
-        except Unreadable as problem:
-            header.problems.append(problem)
+        rest: Span | None = with_colon(piece)
+        while rest:
+            rest = _read_piece(rest, scanner, header)
     return header
 
 
+def _without_dropped(line: Span, scanner: Scanner) -> Span:
+    """The line without its remarks, `s:1 (dropped)`, `Dropped: s:1` or `s is dropped`."""
+    line = without_remarks(line, scanner)
+    entry = rf"(?<![\w:=])(?:{scanner.name.pattern})[\s:=(|]+\d+[\s)|–-]*"
+    taken_back = rf"{entry}(?:[(\[]\s*{DROPPED}[^)\]]*.|{DROPPED}(?=[\s|]*(?:[,;]|$)))"
+    whole_line = rf"^\s*{DROPPED}(?: items?)?\s*:.*|^[^\d:=]* (?:is|are) {DROPPED}[^:=]*$"
+    for found in re.finditer(f"{taken_back}|{whole_line}", line.text, re.I):
+        line = line.blanked(*found.span())
+    return line
+
+
 def _pieces(lines: list[Span], scanner: Scanner) -> list[Span]:
-    """The entries apart, so that one which cannot be read takes no other with it."""
-    pieces = []
+    """The entries apart, with & for the = of a tie."""
+    parts = []
     for line in lines:
         if label := _LABEL.match(line.text):
             line = line.part(label.end())
         if not is_title(line, scanner):
-            line = line._replace(text=_PAIR.sub(r"\1:", line.text))
-            pieces += line.split(r"[,;]")
+            parts += line.split(_NEXT_NUMBER)
+    pieces = []
+    for part in without_numbering(parts, scanner):
+        text = _TIE.sub(r"\1&", _PAIR.sub(r"\1:", with_colon(part).text))
+        pieces += part._replace(text=text).split(_BETWEEN_ENTRIES)
     return pieces
 
 
-def _read_piece(piece: Span, scanner: Scanner, header: TypedHeader) -> None:
-    for token in scanner.tokens(piece):
-        last = next(reversed(header.counts), None)
-        if token.kind == "item":
-            header.add(token.item, NO_COUNT)
-        elif token.kind == "count" and last and header.counts[last] == NO_COUNT:
-            header.counts[last] = token.number
-        elif token.kind == "count" and not header.repeated:
-            raise Unreadable(token.span, "this count has no item before it")
+def _read_piece(piece: Span, scanner: Scanner, header: TypedHeader) -> Span | None:
+    """Read as far as is possible. What is returned starts at the next entry after that."""
+    waiting: list[str] = []  # for a count, which `t = b:4` gives to both
+    tied = False
+    try:
+        for token in scanner.tokens(piece):
+            if token.kind == "item":
+                header.add(token.item, NO_COUNT)
+                waiting = [*waiting, token.item] if tied else [token.item]
+            elif token.kind == "count":
+                items = waiting or list(header.counts)[-1:]
+                uncounted = [item for item in items if header.counts[item] == NO_COUNT]
+                if not uncounted and not header.repeated:
+                    raise Unreadable(token.span, "this count has no item before it")
+                header.counts |= dict.fromkeys(uncounted, token.number)
+                waiting = []
+            tied = token.kind == "stop"
+    except Unreadable as problem:
+        header.problems.append(problem)
+        if waiting:
+            header.unread[problem] = waiting[-1]
+        rest = piece.part(problem.column - piece.start)
+        entry = re.search(rf"\s(?:{scanner.name.pattern})\s*[:=(]", rest.text, re.I)
+        return rest.part(entry.start()) if entry else None
+    return None
 
 
 def _from_two_rows(lines: list[Span]) -> list[Span]:
     """The entries of a table that has the items in one row and their counts in the next."""
-    rows = [[cell.stripped() for cell in line.stripped("| \t").split(r"[|\t]")] for line in lines]
+    gap = r"[|\t]" if any(re.search(r"[|\t]", line.text) for line in lines) else r" +"
+    rows = [[cell.stripped() for cell in line.stripped("| \t").split(gap)] for line in lines]
     rows = [row[1:] if TITLE_WORD.search(row[0].text) else row for row in rows]
     if len(rows) != 2 or not len(rows[0]) == len(rows[1]) > 2:
         return []

@@ -36,6 +36,10 @@ class Span(NamedTuple):
         starts, ends = [0, *(end for _, end in cuts)], [*(start for start, _ in cuts), None]
         return [self.part(start, end) for start, end in zip(starts, ends, strict=True)]
 
+    def blanked(self, start: int, end: int) -> "Span":
+        """With spaces in place of a part, so that what follows keeps its column."""
+        return self._replace(text=self.text[:start].ljust(end) + self.text[end:])
+
     def stripped(self, characters: str | None = None) -> "Span":
         start = len(self.text) - len(self.text.lstrip(characters))
         return self.part(start, max(start, len(self.text.rstrip(characters))))
@@ -71,13 +75,14 @@ def lines_of(answer: object, problems: list[Unreadable]) -> list[Span]:
         problems.append(Unreadable(Span(1, "", 0, ""), why))
         return []
     lines = re.sub(r"\A[ \t]*\r?\n", "", plain(text)).splitlines()
-    spans = (Span(n, line, 0, _without_remarks(line)) for n, line in enumerate(lines, 1))
+    spans = (Span(n, line, 0, _without_comment(line)) for n, line in enumerate(lines, 1))
     return [span for span in spans if not _NO_CONTENT.fullmatch(span.text.lstrip())]
 
 
-def _without_remarks(line: str) -> str:
+def _without_comment(line: str) -> str:
     """Spaces take the place of a threshold, so that what follows keeps its column."""
-    return _THRESHOLD.sub(lambda found: " " * len(found[0]), line.partition("#")[0]).rstrip()
+    work, *_ = re.split(r"#|//", line)
+    return _THRESHOLD.sub(lambda found: " " * len(found[0]), work).rstrip()
 
 
 def plain(text: str) -> str:

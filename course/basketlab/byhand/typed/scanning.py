@@ -13,17 +13,21 @@ MOST_ITEMS_LISTED = 8  # in a message
 
 _END = r"(?![^\W\d_])"
 _WORDS = re.compile(
-    r"(?P<empty>empty(?:\s?set|\s?tree)?|none|null|nil|nothing|root|n/a|phi|varnothing|[φ∅ø⌀])"
+    r"(?P<empty>empty(?:\s?set|\s?tree)?|no (?:prefix|base|tree|path|pattern)s?"
+    r"|none|null|nil|nothing|root|n/a|phi|varnothing|[φ∅ø⌀])"
     rf"{_END}|(?P<each>(?:each|all)\s+(?:with\s+)?(?:count\s+|support\s+)?[0-9]+)"
-    rf"|(?P<stop>and){_END}(?!\s*[:=])",
+    rf"|(?P<stop>and){_END}(?!\s*[:=])"
+    rf"|(?P<space>(?:item|times|count|sup|support){_END}|single path:?)",
     re.IGNORECASE,
 )
 _SIGNS = re.compile(
-    r"(?P<count>[:=×]\s*[0-9]+(?![.]?[0-9]))|(?P<link>[-=–—]+>|[-–—−→➔⟶─━]+)"
-    r"|(?P<stop><br\s*/?>|[;&])|(?P<open>[(\[{<⟨〈‹])|(?P<close>[)\]}>⟩〉›])|(?P<comma>[,、])"
-    r"|(?P<space>[\s'\"`‘’“”*_$\\.•|+/∪\u2500-\u257f])"
+    r"(?P<count>[:=×]\s*[0-9]+(?![.]?[0-9]))|(?P<link>[-=–—]+>|[-–—−→➔➜⟶⇒↳─━]+)"
+    r"|(?P<stop><br\s*/?>|[;&]|(?<=\s)/(?=\s))"
+    r"|(?P<open>[(\[{<⟨〈‹])|(?P<close>[)\]}>⟩〉›])|(?P<comma>[,、])"
+    r"|(?P<space>[\s'\"`‘’“”*_$\\.•◦▪✓✔|+/∪\u2500-\u257f])"
 )
 _BRACKETED_COUNT = re.compile(r"\s?\(\s*[0-9]+\s*\)")
+_BARE_ARROW = re.compile(r">\s*[\w(]")
 _BARE_COUNT = re.compile(r"x?[0-9]+(?![0-9]|\s*[:=]|\.[0-9])")
 _RUN = re.compile(r"[^\W\d_]+|\d+")
 
@@ -43,6 +47,7 @@ class Scanner:
     def __init__(self, items: Sequence[str]) -> None:
         self.items = items
         self.words = set(re.findall(r"\w+", " ".join(items).lower()))
+        self.numeric = any(re.fullmatch(r"i?[0-9]+", word) for word in self.words)
         spellings = sorted(_spellings(items).items(), key=lambda pair: -len(pair[0]))
         self.meanings = [item for _, item in spellings]
         names = "|".join(f"({_name_pattern(name)})" for name, _ in spellings)
@@ -68,6 +73,8 @@ class Scanner:
             return found.end() - at, [_token("count", span.part(at, found.end()))]
         if text[at] == " ":
             return 1, []
+        if _BARE_ARROW.match(text, at) and "<" not in text[:at]:
+            return 1, [Token("link", span.part(at, at + 1))]
         name = self.name.match(text, at)
         other = _WORDS.match(text, at) or _SIGNS.match(text, at)
         if name and not (other and other.end() > name.end()):

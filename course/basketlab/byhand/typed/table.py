@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from basketlab.byhand.problem import Nodes
+from basketlab.byhand.typed.asides import cell_without_remarks, without_numbering, without_remarks
 from basketlab.byhand.typed.entries import items_in, read_base, read_patterns
 from basketlab.byhand.typed.lines import Span, Unreadable, lines_of
 from basketlab.byhand.typed.scanning import Scanner, Token
@@ -17,6 +18,11 @@ Value = TypeVar("Value")
 
 WIDTH = 4
 _BAR = r"(?<!\\)[|│┃║¦]"
+_LABEL = re.compile(
+    r"[\s*•-]*(?:(?:conditional|cond\.?|frequent|pattern|FP)[ -])*(base|tree|pattern)s?\s*[:=]",
+    re.I,
+)
+_LABELS = ("base", "tree", "pattern")
 _RULE = re.compile(r"[\s|:+=\u2500-\u257f–—-]*")
 
 
@@ -69,10 +75,12 @@ def read_table(answer: object, scanner: Scanner) -> TypedTable:
     current: list[list[Span]] = []
     lines = lines_of(answer, table.strays)
     lines = [line for line in lines if not (_RULE.fullmatch(line.text) or is_title(line, scanner))]
+    lines = [line for line in lines if without_remarks(line, scanner).text.strip()]
+    lines = without_numbering(lines, scanner)
     framed = all(re.match(rf"\s*{_BAR}", line.text) for line in lines)
     for line in lines:
         try:
-            first, *cells = _cells(line, framed)
+            first, *cells = _labelled(_cells(line, framed), line, scanner)
             if first.text or not current:  # a row without an item carries on the one above
                 item = _item(first, scanner)
                 current = [[], [], []]
@@ -111,6 +119,22 @@ def _cells(line: Span, framed: bool) -> list[Span]:
     return cells
 
 
+def _labelled(cells: list[Span], line: Span, scanner: Scanner) -> list[Span]:
+    """The cells of a line with labels: `p: ... | ... | ...`, or `tree: ...` below its item."""
+    if label := _label(line, scanner):
+        skipped = [line.part(0, 0)] * (1 + _LABELS.index(label[1].lower()))
+        cells = [*skipped, *cells]
+    name, colon, _ = cells[0].text.partition(": ")
+    if colon and len(cells) == WIDTH - 1 and scanner.name.fullmatch(name):
+        cells[:1] = [cells[0].part(0, len(name)), cells[0].part(len(name) + 1).stripped()]
+    return [c.part(label.end()) if (label := _label(c, scanner)) else c for c in cells]
+
+
+def _label(span: Span, scanner: Scanner) -> re.Match[str] | None:
+    label = _LABEL.match(span.text)
+    return label if label and label[1].lower() not in scanner.words else None
+
+
 def _is_suffix(tree: Span, following: Span, item: Span) -> bool:
     """Whether a bar is that of the textbook's `{(c:3)}|p`, and not the end of a cell."""
     rest = following.line[following.start + len(following.text) :].strip(" |")
@@ -125,7 +149,7 @@ def _without_suffix(span: Span) -> Span:
 
 
 def _item(cell: Span, scanner: Scanner) -> str:
-    items = items_in(scanner.scan(cell))
+    items = items_in(scanner.scan(without_remarks(cell, scanner).stripped(": ")))
     if len(items) != 1:
         raise Unreadable(cell, "a row starts with one item, then has its three cells between bars")
     return items[0]
@@ -141,7 +165,8 @@ def _read(
         for span in spans:
             if bar := re.search(_BAR, span.text):
                 raise Unreadable(span.part(bar.start()), "this row has more than four cells")
-            tokens += scanner.scan(span)
+            cleared = without_remarks if tokens else cell_without_remarks
+            tokens += scanner.scan(cleared(span, scanner))
             if tokens and tokens[-1].kind == "count":
                 tokens.append(Token("stop", span))
         return Cell(text, reader(tokens))

@@ -9,7 +9,7 @@ TITLE_WORD = re.compile(
     r"\b(items?|header|count|support|frequency|table|(?<!empty )tree|pattern|base)\b", re.I
 )
 _COUNT = re.compile(r"[:=]\s*\d")
-_END_OF_CELL = re.compile(r"[|│\t]|\s{2}")
+_END_OF_CELL = re.compile(r"[|│\t:]|\s{2}")
 
 
 def is_title(line: Span, scanner: Scanner) -> bool:
@@ -18,4 +18,4 @@ def is_title(line: Span, scanner: Scanner) -> bool:
     if words <= scanner.words or _COUNT.search(line.text):
         return False
     first_cell, *_ = _END_OF_CELL.split(line.text.lstrip("|│ \t"))
-    return not scanner.name.fullmatch(first_cell.strip("*` "))
+    return not scanner.name.fullmatch(re.sub(r"(?i)^item ", "", first_cell.strip("*` ")))
