@@ -191,3 +191,14 @@ def test_a_marker_says_that_its_number_is_a_note():
 def test_a_marker_points_at_no_note_that_is_not_printed():
     view = marked_view(Work(S002, table=ROWS.replace(":2", ":9").replace(":1", ":8")), "table")
     assert view.count("✗") > view.count("see note") == 6
+
+
+@pytest.mark.parametrize("after", ["m:1, m p t:1,", "m t:1 |", "m:3 p:1 t:1;", "p:1 |", "m b:3,"])
+def test_a_row_may_be_wrapped_after_any_separator(after):
+    assert ROWS.count(f"{after} ") == 1
+    assert cell_marks(f"{after} ", f"{after}\n").share == 1
+
+
+@pytest.mark.parametrize("typed", ['"s002"', "'S002'", "“s002”"])
+def test_quotes_are_no_part_of_an_id(typed):
+    assert personal_paper(typed).problem.rows == S002.rows

@@ -157,8 +157,8 @@ def test_an_item_named_like_a_heading_is_an_item():
     assert shares(problem, header, "tea (3)\n  table salt (2)", row) == [1, 1, 1]
 
 
-def test_a_line_that_was_wrapped_by_hand_is_pointed_at():
-    work = Work(NINE, HEADER, TREE, TABLE.replace(" 1 5:2, 2 1 5:2", "\n1 5:2, 2 1 5:2"))
+def test_a_line_that_was_wrapped_inside_an_entry_is_pointed_at():
+    work = Work(NINE, HEADER, TREE, TABLE.replace(" 1 5:2, 2 1 5:2", " 1\n5:2, 2 1 5:2"))
     assert work.table_marks.share == 11 / 12
     assert "Line 2, column 1: a row starts with one item" in work.table_marks.faults[-1].reason
 

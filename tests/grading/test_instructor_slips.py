@@ -4,7 +4,7 @@ import json
 
 import nbformat
 import pytest
-from course_editing import edited, write
+from course_editing import cell, edited, write
 from grading.desk import A, nbgrader
 
 from basketlab_grader.course import Course
@@ -66,10 +66,51 @@ def test_a_written_answer_marked_out_of_other_points_waits_to_be_resolved(essay_
         assert "before its points went from 4 to 9" in " ".join(desk.grade(*options).split())
     assert desk.flagged("s001") == {"essay"}
     assert lms_marks(desk)[1] == ["", "55"]  # 11 of 20
+    assert "Wrote 1 feedback" in desk.basketlab("export", "--feedback=f.zip", cwd=desk.root).output
+    for_formgrader = nbformat.read(desk.course.autograded("s001", A) / f"{A}.ipynb", 4)
+    assert cell(for_formgrader, "essay").metadata.nbgrader.points == 9
 
     desk.mark("s001", "essay", manual_score=9, needs_manual_grade=False)  # as formgrader saves it
     assert lms_marks(desk)[1] == ["100", "55"]
     assert "attention" not in desk.grade()
+
+
+def test_new_points_do_not_hide_that_the_answer_is_new_too(essay_desk):
+    desk = essay_desk
+    for text in ("A first try.", "A second try."):
+        notebook = desk.notebook()
+        notebook["cells"][-1]["source"] = text
+        desk.put("s001", f"{A}.ipynb", json.dumps(notebook))
+        said = " ".join(desk.grade().split())
+        desk.mark("s001", "essay", manual_score=1)
+        desk.set("[points]\nessay = 9")
+    assert "from 4 to 9, and before its answer" in said
+
+
+def test_an_answer_in_a_new_cell_far_from_its_own_waits_to_be_marked(essay_desk):
+    desk = essay_desk
+    for student, text in {"typed": "It is because of lift.", "blank": "x = lift(a, b, c)"}.items():
+        notebook = desk.notebook()
+        notebook["cells"].insert(3, nbformat.v4.new_markdown_cell(text))
+        desk.put(student, f"{A}.ipynb", json.dumps(notebook))
+    desk.grade()
+    assert (desk.flagged("typed"), desk.flagged("blank")) == ({"essay"}, set())
+    assert "because of lift" in desk.page("typed")
+
+
+def test_the_download_of_another_lesson_leaves_no_trace(desk):
+    other = (desk.course.release(ACTIVITY) / f"{ACTIVITY}.ipynb").read_text("utf-8")
+    for number, text in enumerate([other, other, other, "{"]):
+        write(desk.course, f"download/s00{number}.ipynb", text)
+    said = desk.basketlab("collect", A, "download", cwd=desk.root).output
+    assert f"is work on {ACTIVITY}" in said
+    assert not desk.course.students(A) and not (desk.root / "collected").exists()
+
+
+def test_an_emailed_correction_says_that_it_drops_the_time(desk):
+    desk.hand_in("s001", at=LATE)
+    write(desk.course, "s001.ipynb", json.dumps(desk.notebook(lift="pass")))
+    assert "to keep a late" in desk.basketlab("collect", A, "s001.ipynb", cwd=desk.root).output
 
 
 def test_a_due_date_in_the_wrong_year_is_questioned(desk):
@@ -88,6 +129,7 @@ def test_work_that_canvas_calls_late_is_not_penalised_twice(desk):
     desk.put("1", "timestamp.txt", LATE)
     said, marks = lms_marks(desk)
     assert "nothing taken off" not in said and marks[0] == "50"
+    assert "LATE" not in desk.basketlab("collect", A, "download", cwd=desk.root).output
 
 
 def test_export_holds_back_a_mark_above_the_points_and_keeps_the_lms_file(desk):

@@ -87,6 +87,7 @@ def test_not_attempted_wrong_and_right(run):
         ("{}.add(m)", "An empty set is `set()`"),
         ("frozenset().add(m)", "make new ones"),
         ("found = [].sort(); found.append(m)", "`x = x.sort()`"),
+        ("return {frozenset({1}): 1}[(1,)]", "That key is a tuple"),
         ("exit()", "SystemExit"),
         ("import mlxtend", "Not allowed"),
         ("return iter(int, 1)", "far too large"),
@@ -208,12 +209,18 @@ def test_an_answer_that_waits_for_a_carried_function_has_been_attempted(run):
 
 def test_a_stub_line_that_was_left_in_is_named(run):
     answer = "def to_baskets(rows):\n    out = []\n    raise NotImplementedError()\n    return out"
-    assert "in place of the line `raise NotImplementedError()`" in run(answer, "check(to_baskets)")
+    assert "Delete the line `raise NotImplementedError()`" in run(answer, "check(to_baskets)")
 
 
 def test_a_typo_that_finds_a_variable_of_the_notebook_is_named(run):
     answer = "def support_count(itemset, baskets): return sum(itemset <= basket for b in baskets)"
     assert "uses `basket`, which is not" in run('basket = {"tea"}', answer, "check(support_count)")
+
+
+def test_the_lessons_own_tree_is_named_when_an_answer_makes_none(run):
+    answer = models("header_table", "sort_basket", "insert", "build_tree")
+    forgetful = answer.replace("tree = Tree(header_table(baskets, min_count))", "pass")
+    assert "uses `tree`, which" in run("tree = Tree({'tea': 1})", forgetful, "check(build_tree)")
 
 
 def test_an_example_without_its_second_half_is_told_so(run):

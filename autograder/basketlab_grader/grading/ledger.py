@@ -82,7 +82,7 @@ class Ledger:
         for question in self.scheme.questions:
             grade = self._scored(submission, question, record)
             mark = self._mark(question, grade, record, comments.get(question.name, ""))
-            attention += _doubts(question, grade, record.worth[question.cell])
+            attention += _doubts(question, grade, record)
             if mark.waiting and not record.problem and self._was_not_found(question, record):
                 attention.append(f"No cell holds the answer to {mark.name}: read the notebook.")
             if not question.dropped or mark.points:
@@ -102,6 +102,7 @@ class Ledger:
     def _reweighed(self, student: str, submission: Submission, record: Record) -> Record:
         """Flag each manual mark whose question has new points. Its old ones stay until resolved."""
         worth = {}
+        outdated = [c for c in record.outdated if self._is_flagged(submission, c)]
         for question in self.scheme.questions:
             cell = question.cell
             worth[cell], before = question.points, record.worth.get(cell, question.points)
@@ -113,10 +114,13 @@ class Ledger:
                 self.book.set_score(submission, cell, grade.auto_score, flag=True)
                 worth[cell] = before
         flagged = [q.cell for q in self.scheme.questions if worth[q.cell] != q.points]
-        updated = replace(record, worth=worth, reweighed=flagged)
+        updated = replace(record, worth=worth, reweighed=flagged, outdated=outdated)
         if updated != record:
             self.book.save_record(student, updated.to_text())
         return updated
+
+    def _is_flagged(self, submission: Submission, cell: str) -> bool:
+        return cell in self.book.max_scores and self.book.grade(submission, cell).needs_manual_grade
 
     def _was_not_found(self, question: Question, record: Record) -> bool:
         return self.scheme.released.is_answer(question.cell) and question.cell not in record.answers
@@ -184,14 +188,18 @@ class Ledger:
         return max(0, (timestamp - deadline).total_seconds()) if timestamp and deadline else 0
 
 
-def _doubts(question: Question, grade: Grade, out_of: float) -> list[str]:
+def _doubts(question: Question, grade: Grade, record: Record) -> list[str]:
     """What the instructor should look at in a mark that they gave by hand."""
     if grade.manual_score is None:
         return []
-    if out_of != question.points:
+    if question.cell in record.reweighed:
+        change = f"{shown(record.worth[question.cell])} to {shown(question.points)}"
+        also = ", and before its answer or automatic mark changed" * (
+            question.cell in record.outdated
+        )
         return [
-            f"{question.name} was marked by hand before its points went from {shown(out_of)} to "
-            f"{shown(question.points)}. In formgrader, change the mark or press Resolve."
+            f"{question.name} was marked by hand before its points went from {change}{also}. "
+            "In formgrader, change the mark or press Resolve."
         ]
     if grade.manual_score > question.points:
         worth = "is dropped" if question.dropped else f"is worth {shown(question.points)}"

@@ -8,11 +8,14 @@ from html import escape
 from pathlib import Path
 from typing import Any
 
+from basketlab.answers.parsing import parse_cell
 from basketlab_grader.grading.gradebook import not_released
 from basketlab_grader.grading.outcome import Mark, StudentResult
 from basketlab_grader.grading.page import clipped
 
 Cell = dict[str, Any]
+
+FEWEST_WORDS = 4  # of what may be a written answer
 
 
 def check_cell_of(exercise: str) -> str:
@@ -49,8 +52,9 @@ class Released:
 
         An answer to be marked by hand includes the cells that the student added just below it.
         If its own cell is untouched, what they typed just above, or into the question, stands in.
+        Failing that, so does any prose that they added elsewhere, for a person to judge.
         """
-        answers, open_answer, above = {}, None, ""
+        answers, open_answer, above, elsewhere = {}, None, "", []
         for name, text in written.items():
             if self.is_answer(name):
                 answers[name] = text
@@ -61,7 +65,13 @@ class Released:
                 open_answer = None
             elif open_answer and text.strip():
                 answers[open_answer] += "\n\n" + text
+            else:
+                elsewhere.append(text)
             above = "" if open_answer or self.is_answer(name) or text in self._given else text
+        for name in filter(self.is_prose, answers):
+            if answers[name].strip() in ("", self.source(name).strip()):
+                strays = (t for t in elsewhere if t not in answers.values() and _is_prose(t))
+                answers[name] = "\n\n".join(strays) or answers[name]
         return answers
 
     def filled_in(self, result: StudentResult, answers: dict[str, str]) -> str:
@@ -71,6 +81,9 @@ class Released:
         would run a script in a Markdown cell or in a saved output with the instructor's rights.
         """
         marks = {check_cell_of(mark.name): mark for mark in result.marks}
+        points = {
+            cell: m.max_points for m in result.marks for cell in (m.name, check_cell_of(m.name))
+        }
         notes = [*filter(None, [result.problem]), *result.repairs]
         cells = [_notes_cell(notes, "id" in self._notebook["cells"][0])] if notes else []
         for cell in self._notebook["cells"]:
@@ -80,6 +93,8 @@ class Released:
                 cell = cell | {"source": _as_text(answer) if self.is_prose(grade_id) else answer}
             elif grade_id in marks and cell["cell_type"] == "code":
                 cell = cell | {"outputs": _outputs(marks[grade_id])}
+            if "points" in cell["metadata"].get("nbgrader", {}):
+                cell = _out_of(cell, points.get(grade_id, 0))
             cells.append(cell)
         text = json.dumps(self._notebook | {"cells": cells}, ensure_ascii=False)
         return text.encode(errors="replace").decode()
@@ -91,6 +106,21 @@ def _source(cell: Cell) -> str:
 
 def _grade_id(cell: Cell) -> str:
     return str(cell["metadata"].get("nbgrader", {}).get("grade_id", ""))
+
+
+def _out_of(cell: Cell, points: float) -> Cell:
+    """Formgrader shows the points that the cell carries, and not those in the gradebook."""
+    own = cell["metadata"]["nbgrader"] | {"points": points}
+    return cell | {"metadata": cell["metadata"] | {"nbgrader": own}}
+
+
+def _is_prose(text: str) -> bool:
+    """Whether it has a few words, and is not Python."""
+    try:
+        parse_cell(text)
+    except SyntaxError:
+        return len(text.split()) >= FEWEST_WORDS
+    return False
 
 
 def _as_text(text: str) -> str:

@@ -1,7 +1,7 @@
 """Files an LMS download as `submitted/<student>/<assignment>/`, and loses nothing."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 from datetime import UTC, tzinfo
 from itertools import count
@@ -16,13 +16,14 @@ from basketlab_grader.grading.record import TIMESTAMP
 from basketlab_grader.lms import archive
 from basketlab_grader.lms.archive import Entry
 from basketlab_grader.lms.clock import Clock, stamp_time
-from basketlab_grader.lms.notebooks import Candidate, Sifter
+from basketlab_grader.lms.notebooks import ANOTHER_LESSON, Candidate, Sifter
 from basketlab_grader.lms.platform import Download, Upload
 from basketlab_grader.lms.recognising import PLAIN, recognise
 from basketlab_grader.lms.register import Origin, Register, Unplaced
 from basketlab_grader.writing import write_whole
 
 LONGEST_ID = 60
+SAMPLE = 9  # students whose work shows which lesson a download is of
 Sent = list[tuple[Entry, Upload]]
 
 
@@ -65,8 +66,10 @@ def collect(
         )
         collector = _Collector(course, assignment, platform.name)
         collector.done.assumed_zone = clock.assumed
+        senders = collector.by_student(entries, uploads)
+        collector.refuse_another_lessons(source, list(senders.values()))
         try:
-            for student, sent in collector.by_student(entries, uploads).items():
+            for student, sent in senders.items():
                 collector.take(student, sent)
         finally:
             collector.finish()
@@ -100,6 +103,21 @@ class _Collector:
             elif not upload.paperwork:
                 self.done.unplaced.append(Unplaced(entry.name, entry.refusal or "names no student"))
         return sent
+
+    def refuse_another_lessons(self, source: Path, senders: list[Sent]) -> None:
+        """One student may send the wrong notebook. If most did, it is the wrong download."""
+        lessons: Counter[str] = Counter()
+        for sent in (sample := senders[:SAMPLE]):
+            found = [x for entry, upload in sent for x in self.sifter.sift(entry, upload)]
+            reasons = {x.why for x in found if isinstance(x, Unplaced)}
+            if not any(isinstance(x, Candidate) for x in found):
+                lessons.update(why for why in reasons if why.startswith(ANOTHER_LESSON))
+        for why, n_senders in lessons.most_common(1):
+            if n_senders > max(2, len(sample) / 2):
+                raise BasketlabError(
+                    f"Most of {source} is work on {why.removeprefix(ANOTHER_LESSON)}, and not on "
+                    f"{self.assignment}, so nothing was collected."
+                )
 
     def take(self, student: str, sent: Sent) -> None:
         if clash := self._clash(student, [upload for _, upload in sent]):
@@ -168,6 +186,9 @@ class _Collector:
         if present and same:  # whatever the instructor has mended in it stays
             self.done.unchanged.append(student)
         else:
+            if present and (folder / TIMESTAMP).exists() and not best.upload.time:
+                lost = f"the new work has no time; to keep a late penalty, copy the old {TIMESTAMP}"
+                self.done.notes.append((student, lost))
             if present:
                 self._set_aside(student, folder)
             write_whole(notebook_in(folder), best.content)
@@ -184,10 +205,9 @@ class _Collector:
         origin.file, origin.time, origin.late = best.file, time, upload.late
         origin.prefix = upload.prefix or origin.prefix
         origin.serial = upload.serial or origin.serial
-        if upload.late:
-            self.done.late.append(student)
         if not (folder / TIMESTAMP).exists():
             self.done.untimed.append(student)
+            self.done.late += [student] * upload.late
 
     def _set_aside(self, student: str, folder: Path) -> None:
         shelf = self.register.folder / "replaced" / student

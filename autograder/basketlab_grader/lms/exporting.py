@@ -75,7 +75,11 @@ def export_feedback(classes: Classes, output: Path) -> None:
     """An LMS takes one assignment's feedback at a time, so several make a zip each."""
     for name, found in classes.items():
         path = output if len(classes) == 1 else output.with_stem(f"{output.stem}-{name}")
-        packed = feedback_zip(name, found)
+        doubtful = [each for each in found if each.result and not each.is_sound]
+        listed("No page yet", [f"{each}: {each.held}" for each in doubtful])
+        if doubtful and not any(each.is_sound for each in found):
+            continue
+        packed = feedback_zip(name, [each for each in found if each.is_sound])
         write_whole(path, packed.content)
         listed("Did not come through the LMS, so send these yourself", packed.left_out)
         say(f"Wrote {packed.pages} feedback pages to {path}. {packed.advice}")

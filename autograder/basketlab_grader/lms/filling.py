@@ -114,7 +114,7 @@ class _Filler:
 
     def _enter(self, standing: Standing, person: Person) -> None:
         result, before = standing.result, self._now(person)
-        sound = result and not (result.problem or result.overmarked or result.reweighed)
+        sound = standing.is_sound and result and not result.problem
         may_go_unfinished = sound and self.wishes.unmarked_as_zero
         if before.casefold() in EXCUSED:
             self.done.held.append(f"{person}: excused in the LMS")

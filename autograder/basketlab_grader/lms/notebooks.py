@@ -15,6 +15,7 @@ from basketlab_grader.lms.platform import Upload
 from basketlab_grader.lms.register import Unplaced
 
 DEEPEST_ZIP = 2
+ANOTHER_LESSON = "is the notebook of "
 _CHECKED = re.compile(r"""^check\(["'](\w+)""", re.MULTILINE)
 _DEFINED = re.compile(r"^def (\w+)", re.MULTILINE)
 _NEVER = datetime.min.replace(tzinfo=UTC)
@@ -94,7 +95,7 @@ class Sifter:
         known = isinstance(stated, str) and stated in self.names
         lesson = stated if known else self._lesson("\n".join(sources))
         if lesson not in (self.assignment, None):
-            raise Unusable(f"is the notebook of {lesson}")
+            raise Unusable(ANOTHER_LESSON + lesson)
         written = (source for source in sources if "raise NotImplementedError" not in source)
         answered = set(_DEFINED.findall("\n".join(written)))
         own = self.names[self.assignment]

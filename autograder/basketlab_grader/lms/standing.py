@@ -27,6 +27,12 @@ class Standing:
         return None if self.result and self.result.problem and self.held else self.result
 
     @property
+    def is_sound(self) -> bool:
+        """Whether the marks that it has so far can be trusted."""
+        result = self.result
+        return result is not None and not (result.overmarked or result.reweighed)
+
+    @property
     def late_without_a_time(self) -> bool:
         """Canvas says that work was late but not when, so no penalty is taken unless told."""
         return self.origin.late and not (self.result and self.result.timestamp)
@@ -59,7 +65,7 @@ def standings(course: Course, assignment: str) -> list[Standing]:
         elif result.overmarked:
             held = f"the manual mark of {', '.join(result.overmarked)} is above its points"
         elif result.reweighed:
-            held = f"{', '.join(result.reweighed)} was marked by hand out of other points"
+            held = f"the manual mark of {', '.join(result.reweighed)} needs a look in formgrader"
         else:
             held = f"{', '.join(result.waiting)} not marked by hand yet" if result.waiting else ""
         found.append(Standing(student, name, origin, result, held))

@@ -149,8 +149,8 @@ def _released_program(suite: Suite) -> Program | None:
 
 def _request(suite: Suite) -> str:
     return (
-        f"{suite.name} was not found in {suite.assignment}. Write it there, save that notebook "
-        "and run this cell again, or paste the function into a new cell below this one."
+        f"Your answer to {suite.name} was not found in {suite.assignment}. Write it there, save "
+        "that notebook and run this cell again, or paste the function into a new cell below."
     )
 
 

@@ -6,7 +6,7 @@ ID_VARIABLE = "student_id"
 
 
 def normal_id(typed: object) -> str:
-    """An id without what nobody means by it: letter case, spaces and the cell's placeholder."""
+    """An id without what nobody means by it: case, spaces, quotes and the cell's placeholder."""
     lines = (line.strip() for line in plain(text_of(typed)).splitlines())
     kept = (line for line in lines if not line.startswith(("# ", "raise NotImplemented")))
-    return "".join("".join(kept).split()).casefold()
+    return "".join("".join(kept).split()).casefold().strip("\"'“”‘’")

@@ -14,19 +14,21 @@ from basketlab.checking.stale import stale_note
 from basketlab.checking.store import suite_named, suites_of
 from basketlab.checking.watchdog import limited
 from basketlab.judging.calling import Outcome, call_all
+from basketlab.judging.diagnosis import KEPT_STATE, WRONG_CONTAINER
 from basketlab.judging.judge import NO_ANSWER, judge, small_then_large
 from basketlab.judging.report import Report
 from basketlab.judging.suite import Calls, Suite
 
-REPLACE_THE_STUB = "Put your code in place of the line `raise NotImplementedError()`, and run it."
+REPLACE_THE_STUB = "Delete the line `raise NotImplementedError()`, write your code, and run it."
 
 
 def check(name: str) -> float | None:
     """Try your answer to an exercise, and show the smallest case on which it fails."""
     suite = suite_named(name)
     report = explained_report(suite, sys._getframe(1).f_globals)
-    if report.status == "wrong" and not report.advice and suite.hints:
-        report = replace(report, advice=f'For a nudge, run `hint("{suite.name}")` in a new cell.')
+    if report.status == "wrong" and report.advice in ("", WRONG_CONTAINER.advice) and suite.hints:
+        nudge = f'For a nudge, run `hint("{suite.name}")` in a new cell.'
+        report = replace(report, advice=f"{report.advice} {nudge}".strip())
     if report.headline.endswith(NO_ANSWER):
         report = replace(report, advice=REPLACE_THE_STUB * (not suite.variables))
     if note := stale_note(report.exercise):
@@ -76,10 +78,13 @@ def explained_report(suite: Suite, namespace: dict[str, Any]) -> Report:
                 f"its own check yet. In marking, that costs you only once. {remedy}{own}"
             )
             return replace(report, mistake="", advice=advice)
-    if not report.mistake and (strays := outside_values(suite.name, namespace)):
+    if report.mistake in ("", KEPT_STATE.name) and (
+        strays := outside_values(suite.name, namespace)
+    ):
         advice = (
             f"{suite.name} uses `{strays[0]}`, which is not one of its own arguments or variables, "
-            "but a value from elsewhere in this notebook. Did you mean another name?"
+            "but a value from elsewhere in this notebook. "
+            "Did you mean another name, or forget to make it here?"
         )
         return replace(report, advice=advice)
     return report

@@ -116,7 +116,9 @@ def as_tree(value: Any) -> Tree:
 
 
 def verdict(name: str, right: bool) -> str:
-    return f"✓ Your {name} is right here." if right else f"✗ Your {name} is not right here."
+    if right:
+        return f"✓ Your {name} is right here."
+    return f'✗ Your {name} is not right here, or something that it calls: check("{name}") tells.'
 
 
 def with_yours(compute: Callable[[], object]) -> None:

@@ -66,6 +66,11 @@ ERRORS = {
         "Only a value that cannot change may be a dict's key or a set's member. That is why an "
         "itemset is a frozenset.",
     ),
+    r"^KeyError: \(": Cause(
+        "tuple for an itemset",
+        "That key is a tuple, as `combinations` gives. If the dict's keys are itemsets, look up "
+        "`frozenset(...)` of it.",
+    ),
     "^NameError": Cause(
         "undefined name",
         "Check the spelling, and that you have run the cell which defines it. Each notebook starts "

@@ -113,7 +113,8 @@ TREE_BASKETS = Exercise(
         "Five baskets pass through a node, and its children count 2 and 1. "
         "Where did the others go?",
         "Visit every node, carrying the items from the root down to it. A helper `visit(node, "
-        "items)` that calls itself on each child will do.",
+        "items)` that calls itself on each child will do. Let it fill a dict and return nothing, "
+        "since a `return` in its loop would stop at the first child. Then call it to start.",
         "At each node but the root, take the children's counts from its own. If something is left, "
         "that many baskets were exactly the items so far.",
     ],

@@ -78,9 +78,14 @@ def read_table(answer: object, scanner: Scanner) -> TypedTable:
     lines = [line for line in lines if without_remarks(line, scanner).text.strip()]
     lines = without_numbering(lines, scanner)
     framed = all(re.match(rf"\s*{_BAR}", line.text) for line in lines)
+    wrapped_at = None
     for line in lines:
         try:
-            first, *cells = _labelled(_cells(line, framed), line, scanner)
+            cells = _labelled(_cells(line, framed), line, scanner)
+            if wrapped_at and wrapped_at + len(cells) <= WIDTH and ":" in cells[0].text:
+                cells = [line.part(0, 0)] * wrapped_at + cells
+            wrapped_at = _wrapped_at(line, len(cells), framed)
+            first, *cells = cells
             if first.text or not current:  # a row without an item carries on the one above
                 item = _item(first, scanner)
                 current = [[], [], []]
@@ -98,6 +103,14 @@ def read_table(answer: object, scanner: Scanner) -> TypedTable:
             _read(patterns, scanner, lambda tokens: [read_patterns(tokens)]),
         )
     return table
+
+
+def _wrapped_at(line: Span, n_cells: int, framed: bool) -> int | None:
+    """The column in which the next line may go on, if this one breaks off."""
+    ending = line.text.rstrip()[-1:]
+    if ending in (",", ";"):
+        return n_cells - 1
+    return n_cells if re.fullmatch(_BAR, ending) and not framed else None
 
 
 def _cells(line: Span, framed: bool) -> list[Span]:
