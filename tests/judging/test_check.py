@@ -287,3 +287,9 @@ def test_summary(run):
     shown = run(models("to_baskets"), "def lift(*_): return 1", 'summary("01_measures")')
     assert shown.startswith("1 of 7 exercises pass")
     assert re.search("lift +✗ not yet", shown)
+
+
+def test_a_tree_that_branches_in_the_main_order_counts_as_branching(run):
+    # The header is a:6 b:4 z:3, so z's paths are a b, a b and b.
+    answer = 'def branching_baskets(): return [set(s) for s in "abz abz bz a a a a b".split()]'
+    assert run(answer, "check(branching_baskets)").startswith("Right")

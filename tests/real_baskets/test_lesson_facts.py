@@ -40,6 +40,7 @@ def test_thresholds(halves):
     found = mine(past, min_support=0.001)
     assert (found.min_count, len(found), len(found.rules(0.5))) == (75, 36_549, 14_406)
     assert 0.7 < len(found.rules(0.5, consequent=MILK)) / 14_406 < 0.8
+    assert sum(len(r.antecedent | r.consequent) == 2 for r in found.rules(0.5)) == 220
     assert 500_000 < len(mine(past, min_support=0.0003)) < 600_000
 
 

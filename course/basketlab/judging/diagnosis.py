@@ -48,6 +48,11 @@ ENDLESS = Cause(
     "This input needs only a moment. Look for a loop whose condition never changes, or for "
     "something that grows while a loop runs over it.",
 )
+TOO_LARGE = Cause(
+    "far too large a result",
+    "A small result is all that this needs. If yours was meant to be small, look for a loop or a "
+    "generator that never ends.",
+)
 TOO_SLOW = Cause(
     "tries too many itemsets",
     "This input has many items and few frequent itemsets. The algorithm ends at once on it, but "
@@ -134,6 +139,8 @@ def _slip(suite: Suite, shown: Trial) -> Cause:
     if suite.variables:
         return Cause()
     if outcome.kind == "stopped":
+        if "too large" in outcome.text and not shown.case.large:
+            return TOO_LARGE
         if not re.search("still running|memory|too large", outcome.text):
             return Cause()
         return TOO_SLOW if shown.case.large else ENDLESS

@@ -1,6 +1,7 @@
 """Exercises that ask for an example. Each is judged by a property, so many answers are right."""
 
 from collections import Counter
+from collections.abc import Mapping
 from itertools import combinations, pairwise, permutations
 from typing import Any
 
@@ -129,12 +130,18 @@ class BranchingTree(Example):
         if not kept:
             return "no item is in two baskets with z, so its conditional tree is empty."
         paths = sorted((basket & kept for basket in base), key=len)
-        if all(shorter <= longer for shorter, longer in pairwise(paths)):
+        if all(_starts(longer, shorter, totals) for shorter, longer in pairwise(paths)):
             return (
                 f"the items that are frequent beside z are {braces(kept)}, "
                 "and they fit on a single path."
             )
         return ""
+
+
+def _starts(longer: Itemset, shorter: Itemset, totals: Mapping[Item, int]) -> bool:
+    """Whether one path can start with the other, in some valid order of the main header."""
+    rest = longer - shorter
+    return shorter <= longer and all(totals[a] >= totals[b] for a in shorter for b in rest)
 
 
 class SameMaximal(Example):

@@ -23,7 +23,7 @@ QUESTIONS = {
         "Milk is in 22% of all baskets, and in far more of the big ones. Any few items together "
         "point to a big basket, and so to milk. It is true, and the grocer knew it already.",
         {
-            "They have one item on each side": "Those are the rarest: one item seldom makes "
+            "They have one item on each side": "Only 220 of them do: one item seldom makes "
             "another more likely than not. And there are far more ways to pick three items.",
             "They have a lift below 1": "That needs a consequent that is in over half of the "
             "baskets. Here the best seller is in 22%, so all these lifts are above 2.",

@@ -119,7 +119,9 @@ RETEST = Exercise(
             weight=2,
         ),
         Cases(
-            "no rules, or no baskets", fixed=[([], baskets("tea")), ([_TEA_JAM], [])], boundary=True
+            "no rules, or only an empty basket",
+            fixed=[([], baskets("tea")), ([_TEA_JAM], baskets(""))],
+            boundary=True,
         ),
     ],
     hints=[
