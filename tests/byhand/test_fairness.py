@@ -193,4 +193,9 @@ def test_a_base_may_have_its_count_on_every_node():
 @pytest.mark.parametrize("row", ["4 | 2 1:1, 2:1 | 4:2, 24:2", "4 | 2:2 | 4:2, 24:2"])
 def test_a_row_that_skips_a_cell_is_told_so(row):
     faults = Work(NINE, HEADER, TREE, row).table_marks.faults
-    assert "only two cells" in faults[0].reason
+    assert any("only two cells" in fault.reason for fault in faults)
+
+
+def test_a_skipped_conditional_tree_costs_only_its_own_cell():
+    table = TABLE.replace("1 | 2:4 | 2:4 |", "1 | 2:4 |")
+    assert shares(NINE, HEADER, TREE, table)[2] == 11 / 12

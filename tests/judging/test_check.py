@@ -88,6 +88,10 @@ def test_not_attempted_wrong_and_right(run):
         ("frozenset().add(m)", "make new ones"),
         ("found = [].sort(); found.append(m)", "`x = x.sort()`"),
         ("return {frozenset({1}): 1}[(1,)]", "That key is a tuple"),
+        ("s = {1}; [s.add(n + 1) for n in s]", "Put what you keep in a new one"),
+        ("return [k for k, v in {frozenset({1}): 1}]", "table.items()"),
+        ("return [c.item for c in {'tea': 1}]", "node.children.values()"),
+        ("Rule(1, 2, 3, 4, 5).lift = 1", "A `Rule` cannot change"),
         ("exit()", "SystemExit"),
         ("import mlxtend", "Not allowed"),
         ("return iter(int, 1)", "far too large"),
@@ -287,6 +291,7 @@ def test_summary(run):
     shown = run(models("to_baskets"), "def lift(*_): return 1", 'summary("01_measures")')
     assert shown.startswith("1 of 7 exercises pass")
     assert re.search("lift +✗ not yet", shown)
+    assert re.search("confidence +– its cell has not been run", shown)
 
 
 def test_a_tree_that_branches_in_the_main_order_counts_as_branching(run):

@@ -15,11 +15,12 @@ from basketlab.checking.store import suite_named, suites_of
 from basketlab.checking.watchdog import limited
 from basketlab.judging.calling import Outcome, call_all
 from basketlab.judging.diagnosis import KEPT_STATE, WRONG_CONTAINER
-from basketlab.judging.judge import NO_ANSWER, judge, small_then_large
+from basketlab.judging.judge import NO_ANSWER, RAISES, judge, small_then_large
 from basketlab.judging.report import Report
 from basketlab.judging.suite import Calls, Suite
 
 REPLACE_THE_STUB = "Delete the line `raise NotImplementedError()`, write your code, and run it."
+READ_THE_ERROR = "Read the line that the error names."
 
 
 def check(name: str) -> float | None:
@@ -43,7 +44,10 @@ def summary(assignment: str) -> None:
     namespace = sys._getframe(1).f_globals
     reports = [report_on(suite, namespace) for suite in suites_of(assignment)]
     words = {"right": "✓ passes", "wrong": "✗ not yet", "not attempted": "– not attempted"}
-    rows = [(report.exercise, words[report.status]) for report in reports]
+    rows = [
+        (name, words[report.status] if name in namespace else "– its cell has not been run")
+        for name, report in ((report.exercise, report) for report in reports)
+    ]
     passed = sum(report.status == "right" for report in reports)
     title = f"{passed} of {len(reports)} exercises pass."
     cell = '<td style="text-align:left">{}</td>'
@@ -72,7 +76,8 @@ def explained_report(suite: Suite, namespace: dict[str, Any]) -> Report:
     used = names_reached(suite.name, namespace)
     for name in filter(used.__contains__, suite.builds_on):
         if remedy := _remedy(suite_named(name), namespace):
-            own = f" If this one still fails then: {report.advice}" if report.advice else ""
+            own = report.advice or (READ_THE_ERROR if RAISES in report.headline else "")
+            own = own and f" Or it may be here after all. {own}"
             advice = (
                 f"The fault may not be here. {suite.name} relies on {name}, which does not pass "
                 f"its own check yet. In marking, that costs you only once. {remedy}{own}"

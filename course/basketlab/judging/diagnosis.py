@@ -76,6 +76,23 @@ ERRORS = {
         "That key is a tuple, as `combinations` gives. If the dict's keys are itemsets, look up "
         "`frozenset(...)` of it.",
     ),
+    "changed size during iteration": Cause(
+        "changes what it loops over",
+        "A set or dict may not change while a loop runs over it. Put what you keep in a new one.",
+    ),
+    "values to unpack|cannot unpack": Cause(
+        "unpacks the wrong thing",
+        "The names on the left do not match what they are given. If this is a loop over a dict, "
+        "that gives only its keys: `for key, value in table.items()` gives both.",
+    ),
+    "'(str|int)' object has no attribute '(item|count|children|parent|link)'": Cause(
+        "item for a node",
+        "This is an item, where a node was meant. A loop over `node.children` gives the items, "
+        "and one over `node.children.values()` gives the nodes.",
+    ),
+    "can't set attribute": Cause(
+        "changes a rule", "A `Rule` cannot change. Make a new one with the values that you want."
+    ),
     "^NameError": Cause(
         "undefined name",
         "Check the spelling, and that you have run the cell which defines it. Each notebook starts "

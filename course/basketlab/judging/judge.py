@@ -10,6 +10,7 @@ from basketlab.judging.suite import Calls, Suite
 from basketlab.judging.trial import Trial, comparison_named
 from basketlab.notation import as_call
 
+RAISES = "raises an error"
 NO_ANSWER = "has no answer yet."
 
 
@@ -116,7 +117,7 @@ def _counterexample(suite: Suite, trial: Trial, report: Report) -> Report:
     if outcome.kind == "refused":
         return replace(report, headline=f"Not allowed: {outcome.text}")
     if outcome.kind in ("raised", "blank"):
-        what, details = "raises an error", outcome.text.splitlines()
+        what, details = RAISES, outcome.text.splitlines()
     elif outcome.kind == "stopped":
         what = outcome.text
     elif outcome.changed_arguments:

@@ -13,10 +13,6 @@ from basketlab.paths import base_in
 Value = TypeVar("Value")
 
 NEEDS_ITS_REASON = "An empty cell earns its share only if the cell before it shows why it is empty."
-LACKS_A_CELL = (
-    "This row has only two cells after its item. It needs three: base | conditional tree | "
-    "patterns, with - for one that is empty."
-)
 
 
 class CellMark(NamedTuple):
@@ -58,12 +54,7 @@ class RowMarker:
         self.shown = True  # whether the cell before gives grounds for an empty one
 
     def marks(self) -> list[CellMark]:
-        marks = [self._base(), self._tree(), self._patterns()]
-        if self.row.tree.text and not self.row.patterns.text and marks[1].state == "wrong":
-            # The patterns have most likely moved left, into the place of a cell that was skipped.
-            first = next(n for n, mark in enumerate(marks) if mark.state == "wrong")
-            marks[first] = CellMark("wrong", LACKS_A_CELL)
-        return marks
+        return [self._base(), self._tree(), self._patterns()]
 
     def _base(self) -> CellMark:
         cell = self.row.base

@@ -17,6 +17,9 @@ from basketlab.byhand.working import Entries
 Value = TypeVar("Value")
 
 WIDTH = 4
+LACKS_A_CELL = (
+    "this row has only two cells after its item, where it needs base | conditional tree | patterns"
+)
 _BAR = r"(?<!\\)[|│┃║¦]"
 _LABEL = re.compile(
     r"[\s*•-]*(?:(?:conditional|cond\.?|frequent|pattern|FP)[ -])*(base|tree|pattern)s?\s*[:=]",
@@ -96,13 +99,26 @@ def read_table(answer: object, scanner: Scanner) -> TypedTable:
         except Unreadable as problem:
             table.strays.append(problem)
             current = [[], [], []]
-    for item, (base, tree, patterns) in rows.items():
-        table.rows[item] = TypedRow(
-            _read(base, scanner, read_base),
-            _read([_without_suffix(span) for span in tree], scanner, read_branches),
-            _read(patterns, scanner, lambda tokens: [read_patterns(tokens)]),
-        )
+    table.rows = {item: _row(item, columns, scanner) for item, columns in rows.items()}
     return table
+
+
+def _row(item: str, columns: list[list[Span]], scanner: Scanner) -> TypedRow:
+    def as_patterns(spans: list[Span]) -> Cell[Entries]:
+        return _read(spans, scanner, lambda tokens: [read_patterns(tokens)])
+
+    base, tree, patterns = columns
+    tree = [_without_suffix(span) for span in tree]
+    row = TypedRow(
+        _read(base, scanner, read_base), _read(tree, scanner, read_branches), as_patterns(patterns)
+    )
+    if row.patterns.text:
+        return row
+    # Each pattern holds the row's item and no tree does, which shows that a cell was skipped.
+    moved = as_patterns(tree)
+    if moved.likeliest and all(item in items for items, _ in moved.likeliest):
+        return TypedRow(row.base, Cell("", [], Unreadable(tree[0], LACKS_A_CELL)), moved)
+    return row
 
 
 def _wrapped_at(line: Span, n_cells: int, framed: bool) -> int | None:
