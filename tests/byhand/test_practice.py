@@ -126,7 +126,7 @@ def test_the_learners_fp_growth_confirms_the_table(monkeypatch):
     paper = Paper(nine, 2)
     assert "not defined yet" in repr(paper.confirm(hand.TABLE))
     monkeypatch.setattr(sys.modules["__main__"], "fp_growth", reference.fp_growth, raising=False)
-    assert "the same 13 patterns" in repr(paper.confirm(hand.TABLE))
+    assert "all 13 patterns" in repr(paper.confirm(hand.TABLE))
     assert "differ on 1 of 13" in repr(paper.confirm(hand.TABLE.replace("1 3:4", "1 3:2")))
 
 

@@ -113,6 +113,45 @@ def test_an_emailed_correction_says_that_it_drops_the_time(desk):
     assert "to keep a late" in desk.basketlab("collect", A, "s001.ipynb", cwd=desk.root).output
 
 
+def test_a_dropped_question_takes_its_manual_marks_with_it_until_it_is_back(essay_desk):
+    desk = essay_desk
+    desk.hand_in("s001")
+    desk.hand_in("s002")
+    desk.grade()
+    desk.mark("s001", "essay", manual_score=1)
+    desk.set('drop = ["essay"]')
+    assert lms_marks(desk)[1] == ["100", "100"]
+    assert "essay" not in desk.page("s001")
+    desk.set("")
+    assert lms_marks(desk)[1] == ["80", "73.33"]  # 12 and 11, of 15
+
+
+def test_the_only_column_is_not_filled_if_it_is_another_lessons(desk):
+    desk.hand_in("s001")
+    desk.grade()
+    write(
+        desk.course, "lms.csv", "Student,ID,SIS Login ID,Section,Activity 11 (7)\nOne,1,s001,A,\n"
+    )
+    said = desk.basketlab("export", "--into", "lms.csv", cwd=desk.root).output
+    assert f"named after {ACTIVITY}" in said
+    assert not (desk.root / "lms-filled.csv").exists()
+
+
+@pytest.mark.parametrize(
+    "downloads", [["09", "20"], ["09 20"], ["20", "09 20"], ["09", "09 20", "20", "20"]]
+)
+def test_sending_the_same_work_again_does_not_make_it_late(desk, downloads):
+    desk.set(POLICY)
+    work = json.dumps(desk.notebook())
+    for number, days in enumerate(downloads):
+        for day in days.split():
+            name = f"Lab 1_s001_attempt_2030-01-{day}-12-00-00_{A}.ipynb"
+            write(desk.course, f"download{number}/{name}", work)
+        assert desk.basketlab("collect", A, f"download{number}", cwd=desk.root).exit_code == 0
+    desk.grade()
+    assert desk.totals() == {"s001": desk.full}
+
+
 def test_a_due_date_in_the_wrong_year_is_questioned(desk):
     desk.set(POLICY.replace("2030", "2029"))
     desk.hand_in("s001", at=LATE)

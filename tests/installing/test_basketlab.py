@@ -41,7 +41,7 @@ def expect_everything_to_work(python, folder, **options):
     expect_demo_and_learn_to_work(python, folder, **options)
     expect_every_model_answer_to_pass(python, folder / "mine", **options)
     command = [python, "-m", "basketlab_grader"]
-    assert run(*command, "progress", "mine", cwd=folder, **options).count("done") == 7
+    assert run(*command, "progress", "mine", cwd=folder, **options).count(" done\n") == 7
     assert "full marks" in run(*command, "release", cwd=folder / "class", **options)
 
 

@@ -264,6 +264,19 @@ def test_collecting_again_loses_nothing(course, collect):
     assert (course.root / f"collected/{A}/replaced/1001/1/{A}.ipynb").read_text() == work("first")
 
 
+def test_going_back_to_earlier_work_counts_from_when_it_was_sent_again(course, collect):
+    def attempts(*tags):
+        name = "Lab 1_s001_attempt_2030-01-0{}-12-00-00_a.ipynb".format
+        return {name(day): work(tag) for day, tag in enumerate(tags, 1)}
+
+    collect(attempts("first", "second"), "--timezone=UTC")
+    collect(attempts("first", "second", "first", "first"), "--timezone=UTC")
+    assert (filed(course), times(course)) == (
+        {"s001": "first"},
+        {"s001": "2030-01-03 12:00:00 UTC"},
+    )
+
+
 def test_an_old_download_without_times_does_not_undo_a_newer_one(course, collect):
     for tag in ("first", "second", "first"):
         collect({"Student One_2001_assignsubmission_file/a.ipynb": work(tag)})

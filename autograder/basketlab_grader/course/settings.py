@@ -18,7 +18,8 @@ SECONDS_A_DAY = 24 * 60 * 60
 _TIPS = {
     "after a statement": "Write one setting on a line, and a time with seconds: "
     "2030-01-31 17:00:00.",
-    "unknown key": "Check its spelling, and that the heading above it, such as [due], has no #.",
+    "unknown key": "Check its spelling, and that the heading above it, such as [due], has no #. "
+    "Settings such as drop and solutions go above the first heading.",
     "`points[...]`": "Only points go under [points]; put other settings above the first section.",
 }
 

@@ -81,12 +81,13 @@ class Ledger:
         marks = []
         for question in self.scheme.questions:
             grade = self._scored(submission, question, record)
+            if question.dropped:  # a manual mark stays in the gradebook, for if it is taken back
+                continue
             mark = self._mark(question, grade, record, comments.get(question.name, ""))
             attention += _doubts(question, grade, record)
             if mark.waiting and not record.problem and self._was_not_found(question, record):
                 attention.append(f"No cell holds the answer to {mark.name}: read the notebook.")
-            if not question.dropped or mark.points:
-                marks.append(mark)
+            marks.append(mark)
         result = StudentResult(
             student,
             self.assignment,
@@ -106,6 +107,8 @@ class Ledger:
         for question in self.scheme.questions:
             cell = question.cell
             worth[cell], before = question.points, record.worth.get(cell, question.points)
+            if question.dropped:
+                worth[cell] = before
             if before == question.points or question.dropped:
                 continue
             grade = self.book.grade(submission, cell)
@@ -113,7 +116,9 @@ class Ledger:
             if grade.manual_score and not is_resolved:
                 self.book.set_score(submission, cell, grade.auto_score, flag=True)
                 worth[cell] = before
-        flagged = [q.cell for q in self.scheme.questions if worth[q.cell] != q.points]
+        flagged = [
+            q.cell for q in self.scheme.questions if worth[q.cell] != q.points and not q.dropped
+        ]
         updated = replace(record, worth=worth, reweighed=flagged, outdated=outdated)
         if updated != record:
             self.book.save_record(student, updated.to_text())
@@ -144,7 +149,7 @@ class Ledger:
             question.name,
             (score or 0.0) + extra,
             question.points,
-            None if question.dropped else record.reports.get(question.name),
+            record.reports.get(question.name),
             record.answers.get(question.name, ""),
             comment,
             by_hand,
@@ -192,20 +197,15 @@ def _doubts(question: Question, grade: Grade, record: Record) -> list[str]:
     """What the instructor should look at in a mark that they gave by hand."""
     if grade.manual_score is None:
         return []
+    name, changed = question.name, "before its answer or automatic mark changed"
     if question.cell in record.reweighed:
-        change = f"{shown(record.worth[question.cell])} to {shown(question.points)}"
-        also = ", and before its answer or automatic mark changed" * (
-            question.cell in record.outdated
-        )
+        points = f"{shown(record.worth[question.cell])} to {shown(question.points)}"
+        also = f", and {changed}" if question.cell in record.outdated else ""
         return [
-            f"{question.name} was marked by hand before its points went from {change}{also}. "
+            f"{name} was marked by hand before its points went from {points}{also}. "
             "In formgrader, change the mark or press Resolve."
         ]
     if grade.manual_score > question.points:
-        worth = "is dropped" if question.dropped else f"is worth {shown(question.points)}"
-        return [
-            f"{question.name} {worth}, and its manual mark of {shown(grade.manual_score)} counts."
-        ]
-    if grade.needs_manual_grade:
-        return [f"{question.name} was marked by hand before its answer or automatic mark changed."]
-    return []
+        worth, given = shown(question.points), shown(grade.manual_score)
+        return [f"{name} is worth {worth}, and its manual mark of {given} counts."]
+    return [f"{name} was marked by hand {changed}."] if grade.needs_manual_grade else []

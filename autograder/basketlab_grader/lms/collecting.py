@@ -163,10 +163,15 @@ class _Collector:
         )
 
     def _best(self, student: str, candidates: list[Candidate]) -> Candidate:
-        best = max(candidates, key=lambda candidate: candidate.rank)
+        latest = max(candidates, key=lambda candidate: candidate.rank)
+        best = latest
+        for each in sorted(candidates, key=lambda candidate: candidate.rank, reverse=True):
+            if each.content != latest.content:
+                break
+            best = each  # work that was sent twice in a row was finished the first time
         for other in candidates:
             earlier = (
-                other.upload.time and best.upload.time and other.upload.time < best.upload.time
+                other.upload.time and latest.upload.time and other.upload.time < latest.upload.time
             )
             if other.content != best.content and not earlier:
                 self.done.notes.append((student, f"took {best.file}, and not {other.file}"))
@@ -178,8 +183,8 @@ class _Collector:
         folder = self.course.submitted(student, self.assignment)
         present = folder.is_dir() and any(folder.iterdir())
         same = origin.seen[-1:] == [best.digest]
-        collected_last = same and best.file == origin.file
-        if present and not collected_last and _is_older(best, origin, folder):
+        is_older = present and _is_older(best, origin, folder)
+        if is_older and not same:
             self.done.unchanged.append(student)
             self.done.notes.append((student, f"kept the later work, and not {best.file}"))
             return
@@ -194,20 +199,26 @@ class _Collector:
             write_whole(notebook_in(folder), best.content)
             origin.seen.append(best.digest)
             (self.done.replaced if present else self.done.new).append(student)
-        self._note_upload(student, origin, best)
+        sent_again = present and same and best.file != origin.file and not is_older
+        self._note_upload(student, origin, best, sent_again)
 
-    def _note_upload(self, student: str, origin: Origin, best: Candidate) -> None:
-        """Write the upload's time beside the work, and the rest of its details in the register."""
+    def _note_upload(self, student: str, origin: Origin, best: Candidate, sent_again: bool) -> None:
+        """Write the upload's time beside the work, and the rest of its details in the register.
+
+        Sending the very same work again does not make it late.
+        """
         folder, upload = self.course.submitted(student, self.assignment), best.upload
         time = f"{upload.time.astimezone(UTC):%Y-%m-%d %H:%M:%S} UTC" if upload.time else ""
-        if time and (time != origin.time or not (folder / TIMESTAMP).exists()):
+        is_new = time != origin.time and not sent_again
+        if time and (is_new or not (folder / TIMESTAMP).exists()):
             write_whole(folder / TIMESTAMP, time.encode())
-        origin.file, origin.time, origin.late = best.file, time, upload.late
+        origin.file, origin.time = best.file, time
+        origin.late = upload.late and (origin.late or student not in self.done.unchanged)
         origin.prefix = upload.prefix or origin.prefix
         origin.serial = upload.serial or origin.serial
         if not (folder / TIMESTAMP).exists():
             self.done.untimed.append(student)
-            self.done.late += [student] * upload.late
+            self.done.late += [student] * origin.late
 
     def _set_aside(self, student: str, folder: Path) -> None:
         shelf = self.register.folder / "replaced" / student

@@ -6,6 +6,7 @@ from decimal import ROUND_HALF_UP, Decimal
 from pathlib import Path
 
 from basketlab.errors import BasketlabError
+from basketlab_grader.exercises import assignments
 from basketlab_grader.lms import columns
 from basketlab_grader.lms.matching import Matches, Roster
 from basketlab_grader.lms.platform import Column, Person
@@ -76,6 +77,11 @@ def _choose(file: GradeFile, names: list[str], typed: str | None, alone: bool) -
         return {names[0]: columns.column_called(file, typed) if typed else file.layout.columns[0]}
     found = {name: fits for name in names if (fits := columns.columns_for(file, name))}
     if not found and alone and len(file.layout.columns) == 1:
+        if others := [name for name in assignments() if columns.columns_for(file, name)]:
+            raise BasketlabError(
+                f"The only column of this file is named after {others[0]}, and not {names[0]}: "
+                f"use another file, or {columns.choices(file)}."
+            )
         return {names[0]: file.layout.columns[0]}
     if not found:
         first = "" if alone else "give the assignment, and "

@@ -116,12 +116,16 @@ def _side_by_side(by_hand: dict[frozenset[str], int], by_code: dict[frozenset[st
     compared = [s for s in by_code | by_hand if len(s) > 1 or by_hand.get(s, NO_COUNT) != NO_COUNT]
     differing = [s for s in compared if by_hand.get(s) != by_code.get(s)]
     if not differing:
-        agreed = f"Your fp_growth finds the same {len(compared)} patterns, with the same counts."
+        agreed = f"They have the same counts for all {len(compared)} patterns of your table."
         return Scene("✓ Hand and code agree.", agreed)
     rows = [
-        [chips(sorted(s, key=by_name)), *(str(side.get(s) or "–") for side in (by_hand, by_code))]
+        [chips(sorted(s, key=by_name)), *(_entry(side.get(s)) for side in (by_hand, by_code))]
         for s in differing[:MOST_DIFFERENCES]
     ]
     caption = "Count one of these in the baskets, to see which of the two to mend."
     heading = f"Hand and code differ on {len(differing)} of {len(compared)} patterns."
     return Scene(heading, caption, [table(["Pattern", "By hand", "By your code"], rows)])
+
+
+def _entry(count: int | None) -> str:
+    return "–" if count is None else "no count" if count == NO_COUNT else str(count)
