@@ -196,6 +196,7 @@ def test_a_row_that_skips_a_cell_is_told_so(row):
     assert any("only two cells" in fault.reason for fault in faults)
 
 
-def test_a_skipped_conditional_tree_costs_only_its_own_cell():
-    table = TABLE.replace("1 | 2:4 | 2:4 |", "1 | 2:4 |")
+@pytest.mark.parametrize("start", ["1 | 2:4 |", "1 | 2:4 | 2:4"])
+def test_a_skipped_conditional_tree_or_bar_costs_only_one_cell(start):
+    table = TABLE.replace("1 | 2:4 | 2:4 |", start)
     assert shares(NINE, HEADER, TREE, table)[2] == 11 / 12

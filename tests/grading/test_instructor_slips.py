@@ -87,6 +87,18 @@ def test_new_points_do_not_hide_that_the_answer_is_new_too(essay_desk):
     assert "from 4 to 9, and before its answer" in said
 
 
+def test_a_written_answer_is_found_by_its_cell_id_alone(essay_desk):
+    desk = essay_desk
+    with edited(desk.course.master(A)) as master:
+        master.cells[-1].id = "d454d117"  # as JupyterLab names a cell
+    release(Course(desk.root), [A], prove=False)
+    notebook = desk.notebook()
+    notebook["cells"][-1] |= {"source": "Symmetry.", "metadata": {}}
+    desk.put("s001", f"{A}.ipynb", json.dumps(notebook))
+    assert "No cell holds" not in desk.grade()
+    assert "Symmetry." in desk.page("s001")
+
+
 def test_an_answer_in_a_new_cell_far_from_its_own_waits_to_be_marked(essay_desk):
     desk = essay_desk
     for student, text in {"typed": "It is because of lift.", "blank": "x = lift(a, b, c)"}.items():

@@ -189,6 +189,15 @@ def test_carry_over_names_the_helper_that_spoils_a_function(run):
     assert re.search("Your sort_basket, which it builds on, fails. Mend it in .*Copy1", shown)
 
 
+def test_an_earlier_fault_that_has_been_replaced_is_not_blamed(run):
+    save_lesson("03_fp_tree.ipynb", "def nodes_of(tree, item): return []")
+    own = models("nodes_of", "prefix_path", "pattern_base").replace("node.count", "1")
+    save_lesson("04_fp_growth.ipynb", own)
+    shown = run('from basketlab import carry_over\ncarry_over("pattern_base");')
+    assert "04_fp_growth.ipynb" in shown
+    assert "nodes_of" not in shown
+
+
 def test_a_dataclass_comes_along_from_a_notebook_that_carries_over_too(run):
     save_lesson("03_fp_tree.ipynb", models("nodes_of"))
     answer = """

@@ -55,7 +55,9 @@ class Released:
         Failing that, so does any prose that they added elsewhere, for a person to judge.
         """
         answers, open_answer, above, elsewhere = {}, None, "", []
-        for name, text in written.items():
+        grade_ids = {cell.get("id"): name for name, cell in self.cells.items()}
+        for found_as, text in written.items():
+            name = found_as if found_as in self.cells else grade_ids.get(found_as, found_as)
             if self.is_answer(name):
                 answers[name] = text
                 open_answer = name if self.cells[name]["metadata"]["nbgrader"]["grade"] else None

@@ -4,6 +4,7 @@ import io
 import sys
 from collections.abc import Callable
 from contextlib import redirect_stdout
+from inspect import unwrap
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -38,7 +39,7 @@ def carry_over(name: str) -> Any:
     if note:
         print(note)
     elif not passes(suite, function):
-        print(f"Your {suite.name} does not pass its check yet. {how_to_mend(suite)}")
+        print(f"Your {suite.name} does not pass its check yet. {how_to_mend(suite, function)}")
     return function
 
 
@@ -51,16 +52,25 @@ def passes(suite: Suite, carried: Callable[..., Any]) -> bool:
     return judge(suite, small_then_large(suite, run)).status == "right"
 
 
-def how_to_mend(suite: Suite) -> str:
-    """For a carried function that fails. The fault may be in one that it calls."""
-    for earlier in map(suite_named, suite.builds_on):
-        function, note = _carried(earlier, {})
-        if not note and not passes(earlier, function):
-            return f"Your {earlier.name}, which it builds on, fails. {how_to_mend(earlier)}"
+def how_to_mend(suite: Suite, carried: Callable[..., Any]) -> str:
+    """For a carried function that fails. The fault may be in one that came with it."""
+    along = getattr(unwrap(carried), "__globals__", {})
+    helpers = [(suite_named(name), along[name]) for name in suite.builds_on if name in along]
+    for earlier, helper in sorted(helpers, key=lambda pair: pair[0].assignment):
+        if not passes(earlier, helper):
+            # A helper that was pasted into that notebook is to be mended there.
+            is_fetched = hasattr(helper, "__wrapped__") or earlier.assignment == suite.assignment
+            remedy = how_to_mend(earlier, helper) if is_fetched else _where_to_mend(earlier, suite)
+            return f"Your {earlier.name}, which it builds on, fails. {remedy}"
+    return _where_to_mend(suite, suite)
+
+
+def _where_to_mend(faulty: Suite, suite: Suite) -> str:
+    """`suite` is an exercise of the notebook that holds the faulty function."""
     own = _own_notebook(suite)
     place = f"{own.path.parent.name}/{own.path.name}" if own else suite.assignment
-    released = _released_program(suite)
-    or_copy = f', or put the model answer from solution("{suite.name}") there' if released else ""
+    released = _released_program(faulty)
+    or_copy = f', or put the model answer from solution("{faulty.name}") there' if released else ""
     return f"Mend it in {place}{or_copy}. Then save, and run the carry_over cell again."
 
 

@@ -101,6 +101,6 @@ def _remedy(earlier: Suite, namespace: dict[str, Any]) -> str:
     if function is None:
         return ""
     if getattr(function, "__module__", None) == CARRIED:
-        return "" if passes(earlier, function) else how_to_mend(earlier)
+        return "" if passes(earlier, function) else how_to_mend(earlier, function)
     is_right = report_on(earlier, namespace).status == "right"
     return "" if is_right else f'Run check("{earlier.name}") and mend that first.'

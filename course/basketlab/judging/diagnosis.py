@@ -96,7 +96,8 @@ ERRORS = {
     "^NameError": Cause(
         "undefined name",
         "Check the spelling, and that you have run the cell which defines it. Each notebook starts "
-        "empty: a function from another lesson must be pasted in or carried over.",
+        "empty: a function from another lesson must be pasted in. From lesson 4 on, "
+        "`carry_over` can fetch it.",
     ),
     "^UnboundLocalError": Cause(
         "variable used before it is set",

@@ -12,6 +12,7 @@ from basketlab.paths import base_in
 
 Value = TypeVar("Value")
 
+NEEDS_COUNTS = "These are the right itemsets, but each needs its count: a:2, b:2 or a, b, each 2."
 NEEDS_ITS_REASON = "An empty cell earns its share only if the cell before it shows why it is empty."
 
 
@@ -120,7 +121,7 @@ class RowMarker:
             is_true = fit == 0 and alone <= {NO_COUNT, self.grounds.problem.counts[self.item]}
             return CellMark("right" if is_true else "follows")
         if fit is None and any(_lacks_only_counts(longer, patterns) for patterns in due):
-            return CellMark("half", "These are the right itemsets, but each needs its count.")
+            return CellMark("half", NEEDS_COUNTS)
         reason = cell_reasons.patterns(
             self.grounds.problem, self.grounds.order, self.item, written, due[0]
         )

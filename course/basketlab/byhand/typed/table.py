@@ -114,10 +114,10 @@ def _row(item: str, columns: list[list[Span]], scanner: Scanner) -> TypedRow:
     )
     if row.patterns.text:
         return row
-    # Each pattern holds the row's item and no tree does, which shows that a cell was skipped.
-    moved = as_patterns(tree)
-    if moved.likeliest and all(item in items for items, _ in moved.likeliest):
-        return TypedRow(row.base, Cell("", [], Unreadable(tree[0], LACKS_A_CELL)), moved)
+    # Each pattern holds the row's item and no tree does, which shows that a cell or bar is missing.
+    if moved := [entry for entry in as_patterns(tree).likeliest or [] if item in entry[0]]:
+        skipped: Cell[Nodes] = Cell("", [], Unreadable(tree[0], LACKS_A_CELL))
+        return TypedRow(row.base, skipped, Cell(row.tree.text, [moved]))
     return row
 
 
