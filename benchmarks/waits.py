@@ -1,6 +1,7 @@
 """What a user waits for, by the wall clock: start-up, each command, and each lesson in a kernel.
 
-Start-up is the best of five fresh processes. Commands run once each, on a simulated class.
+Start-up is the best of five fresh processes. Commands run once each, on a simulated class of
+24 and then one of 480.
 A lesson is its master run top to bottom; the miner has been compiled before.
 """
 
@@ -9,7 +10,9 @@ import sys
 import tempfile
 import time
 from datetime import datetime
+from itertools import accumulate
 from pathlib import Path
+from random import Random
 
 import nbformat
 from nbclient import NotebookClient
@@ -33,6 +36,17 @@ IN_THE_DEMO = [
     "gradescope 02",
     "worksheet 30",
 ]
+LARGE = [
+    "demo large_course --students 480 --no-open",
+    "mine large.txt --min-count 50 -o itemsets.csv",
+    "worksheet 480",
+]
+IN_THE_LARGE_DEMO = [
+    "collect 02 canvas/submissions.zip",
+    "grade",
+    "export --into canvas/grades.csv --feedback feedback.zip",
+    "report",
+]
 
 
 def seconds(arguments: list[str], folder: Path) -> float:
@@ -52,9 +66,19 @@ def cell_seconds(master: Path) -> list[float]:
     return [(end - start).total_seconds() for start, end in moments]
 
 
+def write_baskets(path: Path, number: int) -> None:
+    """Up to 20 draws each from 2,000 items, of which a few are common and most are rare."""
+    random, weights = Random(0), list(accumulate(1 / rank for rank in range(1, 2001)))
+    items = [f"item{rank}" for rank in range(2000)]
+    sizes = (random.randint(1, 20) for _ in range(number))
+    rows = (",".join(random.choices(items, cum_weights=weights, k=size)) for size in sizes)
+    path.write_text("\n".join(rows), encoding="utf-8")
+
+
 def main(folder: Path) -> None:
     mine([["tea", "jam"]], 1)
     (folder / "baskets.txt").write_text("tea,jam\ntea,bun,jam\ntea\n", encoding="utf-8")
+    write_baskets(folder / "large.txt", 200_000)
     command = ["-m", "basketlab_grader"]
     print("| Wait | Seconds |\n|---|---|")
     starts = {"import basketlab": ["-c", "import basketlab"], "basketlab --help": [*command, "-h"]}
@@ -64,6 +88,8 @@ def main(folder: Path) -> None:
         (COMMANDS, folder),
         (IN_A_NEW_COURSE, folder / "new_course"),
         (IN_THE_DEMO, folder / "demo_course"),
+        (LARGE, folder),
+        (IN_THE_LARGE_DEMO, folder / "large_course"),
     ):
         for line in lines:
             print(f"| `basketlab {line}` | {seconds([*command, *line.split()], place):.1f} |")
