@@ -44,9 +44,11 @@ class Ledger:
     def enter(self, student: str, record: Record) -> StudentResult:
         """Save what marking found, and the marks that follow from it."""
         with self.book.transaction():
-            before = self.record(student) or record
-            record = replace(record, worth=before.worth, reweighed=before.reweighed)
-            record = replace(record, outdated=self._outdate(student, record))
+            if before := self.record(student):
+                outdated = self._outdate(student, before, record)
+                record = replace(
+                    record, outdated=outdated, worth=before.worth, reweighed=before.reweighed
+                )
             self.book.save_record(student, record.to_text())
             return self._settled(student, record)
 
@@ -55,11 +57,10 @@ class Ledger:
         with self.book.transaction():
             return self._settled(student, record)
 
-    def _outdate(self, student: str, record: Record) -> list[str]:
+    def _outdate(self, student: str, before: Record, record: Record) -> list[str]:
         """Flag in formgrader each manual mark whose answer or automatic mark has since changed."""
-        before, submission = self.record(student), self.book.submission(student)
-        if before is None or submission is None:
-            return []
+        submission = self.book.submission(student)
+        assert submission is not None
         outdated = set(before.outdated)
         for question in self.scheme.questions:
             cell, name = question.cell, question.name
@@ -102,23 +103,20 @@ class Ledger:
 
     def _reweighed(self, student: str, submission: Submission, record: Record) -> Record:
         """Flag each manual mark whose question has new points. Its old ones stay until resolved."""
-        worth = {}
         outdated = [c for c in record.outdated if self._is_flagged(submission, c)]
+        worth, flagged = {}, []
         for question in self.scheme.questions:
             cell = question.cell
-            worth[cell], before = question.points, record.worth.get(cell, question.points)
-            if question.dropped:
-                worth[cell] = before
-            if before == question.points or question.dropped:
+            worth[cell] = record.worth.get(cell, question.points)
+            if worth[cell] == question.points or question.dropped:
                 continue
             grade = self.book.grade(submission, cell)
             is_resolved = cell in record.reweighed and not grade.needs_manual_grade
             if grade.manual_score and not is_resolved:
                 self.book.set_score(submission, cell, grade.auto_score, flag=True)
-                worth[cell] = before
-        flagged = [
-            q.cell for q in self.scheme.questions if worth[q.cell] != q.points and not q.dropped
-        ]
+                flagged.append(cell)
+            else:
+                worth[cell] = question.points
         updated = replace(record, worth=worth, reweighed=flagged, outdated=outdated)
         if updated != record:
             self.book.save_record(student, updated.to_text())

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field, replace
 from datetime import UTC, tzinfo
-from itertools import count
+from itertools import count, takewhile
 from pathlib import Path
 
 from basketlab.errors import BasketlabError
@@ -163,12 +163,10 @@ class _Collector:
         )
 
     def _best(self, student: str, candidates: list[Candidate]) -> Candidate:
-        latest = max(candidates, key=lambda candidate: candidate.rank)
-        best = latest
-        for each in sorted(candidates, key=lambda candidate: candidate.rank, reverse=True):
-            if each.content != latest.content:
-                break
-            best = each  # work that was sent twice in a row was finished the first time
+        ranked = sorted(candidates, key=lambda candidate: candidate.rank, reverse=True)
+        latest = ranked[0]
+        # Work that was sent twice in a row was finished the first time.
+        *_, best = takewhile(lambda each: each.content == latest.content, ranked)
         for other in candidates:
             earlier = (
                 other.upload.time and latest.upload.time and other.upload.time < latest.upload.time
@@ -218,7 +216,8 @@ class _Collector:
         origin.serial = upload.serial or origin.serial
         if not (folder / TIMESTAMP).exists():
             self.done.untimed.append(student)
-            self.done.late += [student] * origin.late
+            if origin.late:
+                self.done.late.append(student)
 
     def _set_aside(self, student: str, folder: Path) -> None:
         shelf = self.register.folder / "replaced" / student

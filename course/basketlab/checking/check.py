@@ -20,6 +20,7 @@ from basketlab.judging.report import Report
 from basketlab.judging.suite import Calls, Suite
 
 REPLACE_THE_STUB = "Delete the line `raise NotImplementedError()`, write your code, and run it."
+NOT_RUN = "– its cell has not been run"
 READ_THE_ERROR = "Read the line that the error names."
 
 
@@ -30,8 +31,8 @@ def check(name: str) -> float | None:
     if report.status == "wrong" and report.advice in ("", WRONG_CONTAINER.advice) and suite.hints:
         nudge = f'For a nudge, run `hint("{suite.name}")` in a new cell.'
         report = replace(report, advice=f"{report.advice} {nudge}".strip())
-    if report.headline.endswith(NO_ANSWER):
-        report = replace(report, advice=REPLACE_THE_STUB * (not suite.variables))
+    if report.headline.endswith(NO_ANSWER) and not suite.variables:
+        report = replace(report, advice=REPLACE_THE_STUB)
     if note := stale_note(report.exercise):
         report = replace(report, advice=f"{note} {report.advice}".strip())
     show(report.text, report.html)
@@ -45,8 +46,8 @@ def summary(assignment: str) -> None:
     reports = [report_on(suite, namespace) for suite in suites_of(assignment)]
     words = {"right": "✓ passes", "wrong": "✗ not yet", "not attempted": "– not attempted"}
     rows = [
-        (name, words[report.status] if name in namespace else "– its cell has not been run")
-        for name, report in ((report.exercise, report) for report in reports)
+        (report.exercise, words[report.status] if report.exercise in namespace else NOT_RUN)
+        for report in reports
     ]
     passed = sum(report.status == "right" for report in reports)
     title = f"{passed} of {len(reports)} exercises pass."
